@@ -1,0 +1,109 @@
+"""How a value is checked, sent, read back and compared."""
+
+from __future__ import annotations
+
+import base64
+import ipaddress
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+def unchanged(value: Any) -> Any:
+    return value
+
+
+def equal(wanted: Any, current: Any) -> bool:
+    """Lists have no order, and a value that the cloud leaves out is an empty one."""
+    if current is None:
+        return not wanted
+    if isinstance(wanted, list) and isinstance(current, list):
+        return {_canonical(item) for item in wanted} == {_canonical(item) for item in current}
+    return bool(wanted == current)
+
+
+def _canonical(value: Any) -> str:
+    return json.dumps(value, sort_keys=True)
+
+
+def _show_both(current: Any, wanted: Any) -> tuple[Any, Any]:
+    return current, wanted
+
+
+@dataclass(frozen=True)
+class Codec:
+    """The functions of one kind of value. Only `same` and `show` are ever given None."""
+
+    clean: Callable[[Any], Any] = unchanged
+    """The user's value in its plain form. A ValueError completes the sentence "<option> ..."."""
+    encode: Callable[[Any], Any] = unchanged
+    decode: Callable[[Any], Any] = unchanged
+    same: Callable[[Any, Any], bool] = equal
+    """Whether the wanted value (first) is met by the current one."""
+    show: Callable[[Any, Any], tuple[Any, Any]] = _show_both
+    """What drift and diff may reveal of the current and the wanted value."""
+
+
+def text(value: Any) -> str:
+    """A scalar as its author meant it, whatever type YAML gave it."""
+    if isinstance(value, (dict, list)):
+        raise ValueError("takes plain values, not lists or dictionaries")
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
+
+
+def _not_blank(value: Any) -> str:
+    stripped = text(value).strip()
+    if not stripped:
+        raise ValueError("must not be empty")
+    return stripped
+
+
+def _base64(value: str) -> str:
+    compact = value.strip().replace("\r", "").replace("\n", "")
+    try:
+        base64.b64decode(compact, validate=True)
+    except ValueError:
+        raise ValueError("must be base64; pass the text through the b64encode filter") from None
+    return compact
+
+
+def _cidr(value: str) -> str:
+    if value and "/" not in value:
+        raise ValueError(f"must be a network such as 10.0.0.0/16, not {value!r}")
+    try:
+        return value and str(ipaddress.ip_network(value.strip()))
+    except ValueError as error:
+        raise ValueError(f"must be a network such as 10.0.0.0/16 ({error})") from None
+
+
+def _text_map(mapping: Mapping[Any, Any]) -> dict[str, str]:
+    return {text(key): text(value) for key, value in mapping.items()}
+
+
+def _positive(value: float) -> float:
+    if value <= 0:
+        raise ValueError("must be greater than 0")
+    return value
+
+
+PLAIN = Codec()
+NAME = Codec(clean=_not_blank, decode=str)
+"""A name or an id: never empty, and text even where the cloud uses a number."""
+NAMES = Codec(clean=lambda values: list(dict.fromkeys(_not_blank(value) for value in values)))
+BASE64 = Codec(clean=_base64)
+CIDR = Codec(clean=_cidr)
+TEXT_MAP = Codec(clean=_text_map)
+POSITIVE = Codec(clean=_positive)
+ORDERED = Codec(same=lambda wanted, current: bool(wanted == (current or [])))
+
+
+def pairs(key: str, value: str, hidden: Callable[[Mapping[str, Any]], bool] = lambda pair: False) -> Codec:
+    """A dictionary that travels as a list of pairs. `hidden` picks out the pairs that belong to the cloud."""
+    return Codec(
+        clean=_text_map,
+        encode=lambda mapping: [{key: name, value: item} for name, item in mapping.items()],
+        decode=lambda items: {pair[key]: pair.get(value) or "" for pair in items if not hidden(pair)},
+    )

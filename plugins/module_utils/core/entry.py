@@ -1,0 +1,24 @@
+"""The ordinary route: a module's main function."""
+
+from __future__ import annotations
+
+import os
+
+from ansible.module_utils.basic import AnsibleModule
+
+from .arguments import argument_spec
+from .module import Module
+from .runner import TaskFailed, run
+from .runtime import Runtime
+
+
+def run_module(module: Module) -> None:
+    ansible = AnsibleModule(argument_spec=argument_spec(module.all_options()), supports_check_mode=True)
+    runtime = Runtime(os.environ, ansible.warn, check_mode=ansible.check_mode, diff=ansible._diff)
+    try:
+        result = run(module, ansible.params, runtime)
+    except TaskFailed as failed:
+        result = {**failed.result, "failed": True}
+    if result.get("failed"):
+        ansible.fail_json(**result)
+    ansible.exit_json(**result)

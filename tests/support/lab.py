@@ -1,0 +1,127 @@
+"""Runs tasks in this process, through the real SDKs and over HTTP, against the simulator."""
+
+from __future__ import annotations
+
+import importlib
+import json
+import time
+
+from ansible_collections.managed_k8s.cloud.plugins.module_utils.core.runtime import Clock, Runtime
+from ansible_collections.managed_k8s.cloud.plugins.plugin_utils.in_process import run_in_process
+from managed_k8s_simulator.accounts import KEY_ID, READ_ONLY_KEY_ID, SECRET
+from tools import collection
+
+
+class FakeClock(Clock):
+    """Time passes only by sleeping, or when the simulator stalls a reply."""
+
+    def __init__(self, server):
+        self._server = server
+        self.elapsed = 0.0
+
+    def now(self):
+        return self.elapsed
+
+    def epoch(self):
+        return time.time()
+
+    def sleep(self, seconds):
+        self.elapsed += seconds
+
+    def wait(self, event, seconds):
+        while not event.wait(0.005):
+            if self._server.stalling.is_set():
+                # Another thread's call may be the stalled one. A healthy call ends within this.
+                if event.wait(0.02):
+                    break
+                self._server.stalling.clear()
+                self.elapsed += seconds
+                return False
+        return True
+
+
+class Lab:
+    def __init__(self, server, home):
+        self.server = server
+        self.sim = server.world
+        self.home = home
+        self.progress = []
+        self.environ = {}
+        """Added to the simulator's variables. None removes one."""
+        self.reset()
+
+    def reset(self):
+        self.sim.reset()
+        self.server.crashes.clear()
+        self.server.stalling.clear()
+        self.clock = FakeClock(self.server)
+
+    def environment(self, key_id=KEY_ID):
+        merged = {"HOME": str(self.home), **self.sim.environment(self.server.url, key_id), **self.environ}
+        return {name: value for name, value in merged.items() if value is not None}
+
+    def run(self, module, params, *, check=False, key_id=KEY_ID):
+        """One task with --diff. The result also has `warnings`, `failed`, and `calls`: what the simulator got."""
+        declaration = collection.declaration(module)
+        environ = self.environment(key_id)
+        warnings = []
+        runtime = Runtime(environ, warnings.append, check, True, self.home, self.progress.append, self.clock)
+        first = len(self.sim.calls)
+        result = json.loads(json.dumps(run_in_process(declaration, params, runtime)))
+        calls = self.sim.calls[first:]
+
+        assert not self.server.crashes, f"the simulator crashed: {self.server.crashes!r}"
+        assert "exception" not in result, f"{result['msg']}\n{result['exception']}"
+        assert SECRET not in json.dumps([result, warnings])
+        allowed = {*declaration.reads, *(() if check else declaration.writes)}
+        used = {call.permission for call in calls if self.sim.cloud(call.cloud).reads_state(call)}
+        assert used <= allowed, f"{module} does not declare {used - allowed}"
+        assert not (check and [call.action for call in calls if call.write]), "check mode wrote"
+        return {"failed": False, "changed": False, **result, "warnings": warnings, "calls": calls}
+
+    def ok(self, module, params, **flags):
+        result = self.run(module, params, **flags)
+        assert not result["failed"], result["msg"]
+        return result
+
+    def unchanged(self, module, params, **flags):
+        result = self.ok(module, params, **flags)
+        assert (result["changed"], writes(result)) == (False, []), result.get("drift")
+        return result
+
+    def refused(self, module, params, **flags):
+        """A task that must fail without a write, in check mode as for real. Returns the real run's result."""
+        preview = self.run(module, params, check=True, **flags)
+        result = self.run(module, params, **flags)
+        assert (preview["failed"], result["failed"]) == (True, True)
+        assert (result["changed"], writes(result)) == (False, []), result["msg"]
+        return result
+
+    def converge(self, module, params):
+        """A task that must change something: previewed with read-only keys, run, and run again to no effect."""
+        preview = self.ok(module, params, check=True, key_id=READ_ONLY_KEY_ID)
+        result = self.ok(module, params)
+        assert (preview["changed"], result["changed"]) == (True, True)
+        assert preview["diff"] == result["diff"]
+        assert result["actions"] == [call.action for call in result["calls"] if call.write and call.done]
+        assert set(result["actions"]) <= set(preview["actions"])
+        self.unchanged(module, params)
+        return result
+
+    def check_traffic(self):
+        """Hold every call that was carried out, and its reply, against the vendor's own models."""
+        for call in self.sim.calls:
+            if call.done:
+                problems = importlib.import_module(f"tests.support.models.{call.cloud}").problems(call)
+                assert not problems, f"{call.action} does not fit the vendor's model: {problems}"
+
+
+def writes(result):
+    """The writes that the simulator got during a task, refused ones included."""
+    return [call for call in result["calls"] if call.write]
+
+
+def body_of(result, action):
+    """The body of the one call of this action that the cloud carried out."""
+    (call,) = [call for call in result["calls"] if call.action == action and call.done]
+    return call.body

@@ -1,0 +1,51 @@
+"""What a module tells the tests that cover every module: the fault matrix, the option sweep and the properties.
+
+Each module that writes has a file tests/scenarios/<module>.py with a SCENARIO. A module without one fails the suite.
+"""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tools import collection
+
+
+@dataclass(frozen=True)
+class Variation:
+    """Two valid values of one option."""
+
+    first: object
+    second: object
+    beside: Mapping = field(default_factory=dict)
+    """Other options that it needs, nested as in a task and merged over the scenario's. None removes one.
+    For a suboption of a list of blocks, the values go into the list's first item."""
+    switches: Mapping = field(default_factory=dict)
+    """Switches of the simulator that it needs."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    prepare: Callable
+    """Takes the simulator's World, seeds what the module needs, and returns the options of a creating task.
+    Those name the resource by name, and include a secret if the module takes one."""
+    footprint: Callable
+    """Takes the World and returns what a fault must not alter, as comparable data: how many resources there are,
+    their settings, how often each machine was reinstalled, and which machines exist. No ids, no times."""
+    update: Mapping | None = None
+    """Options that, merged over the creating ones, make an update. None for a module that cannot update."""
+    delete: Mapping = field(default_factory=dict)
+    """Further options that state: absent needs."""
+    variations: Mapping[str, Variation] = field(default_factory=dict)
+    """By dotted name, for every option and suboption that is no Switch, no Identity and has no suboptions."""
+    independent: Sequence[str] = ()
+    """The variations that are valid in any combination, for the property tests."""
+
+
+def writing_modules():
+    return [name for name in collection.module_names() if not name.endswith("_info")]
+
+
+def scenario_of(module):
+    return importlib.import_module(f"tests.scenarios.{module}").SCENARIO

@@ -1,0 +1,192 @@
+"""Renders a module's DOCUMENTATION and RETURN, and a cloud's doc fragment, from their declarations."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import yaml
+
+from .collection import load
+
+schema = load("plugins.module_utils.core.schema")
+
+HOW_IT_CHANGES = {
+    schema.Identity: "Identifies the resource, so it is immutable.",
+    schema.Updatable: "Updatable.",
+    schema.Immutable: "Immutable.",
+    schema.WriteOnly: "Write-only.",
+    schema.Switch: "Behaviour switch.",
+}
+_RETURN_TYPES = {"raw": "str", "json": "str", "path": "str"}
+
+
+def _field(description: str, kind: str, **more: Any) -> dict[str, Any]:
+    return {"description": description, "type": kind, **more}
+
+
+def _entries(description: str, contains: dict[str, Any]) -> dict[str, Any]:
+    return _field(description, "list", returned="always", elements="dict", contains=contains)
+
+
+_CHANGE_RESULTS = {
+    "actions": _field(
+        "The API writes made, or in check mode those that would be made.", "list", returned="always", elements="str"
+    ),
+    "drift": _entries(
+        "The differences found. A resource that must be created or deleted differs in C(state).",
+        {
+            "option": _field("The option's dotted name.", "str"),
+            "current": _field("The cloud's value.", "raw"),
+            "wanted": _field("The task's value.", "raw"),
+            "immutable": _field("Whether only a replacement could change it.", "bool"),
+        },
+    ),
+    "unverified": _field(
+        "The given options that the cloud cannot report back.", "list", returned="always", elements="str"
+    ),
+    "retained": _entries(
+        "What a deletion leaves in the account, and so on the bill.",
+        {
+            "kind": _field("What it is, such as V(machine).", "str"),
+            "id": _field("Its id, or null for all of that kind.", "str"),
+        },
+    ),
+}
+_ERROR_RESULT = _field(
+    "What failed. Whatever does not apply is null.",
+    "dict",
+    returned="failure",
+    contains={
+        "operation": _field("The API call.", "str"),
+        "code": _field("The cloud's error code.", "str"),
+        "message": _field("The cloud's message, or the module's own.", "str"),
+        "request_id": _field("The id that the vendor's support asks for.", "str"),
+        "resource_id": _field("The id of the resource.", "str"),
+        "status": _field("Its last known lifecycle state.", "str"),
+    },
+)
+
+
+def _paragraphs(description: str | Sequence[str]) -> list[str]:
+    return [description] if isinstance(description, str) else list(description)
+
+
+def _remarks(option: Any, nested: bool) -> str:
+    is_switch = isinstance(option, schema.Switch)
+    remarks = [] if option.is_block and not is_switch else [HOW_IT_CHANGES[option.__class__]]
+    if is_switch and nested:
+        remarks = []
+    if option.required_to_create:
+        remarks.append("Required when creating.")
+    if option.default not in (None, "", {}, []) and not is_switch:
+        shown = option.default if isinstance(option.default, str) else json.dumps(option.default)
+        remarks.append(f"Creation uses V({shown}) when it is omitted.")
+    if option.max_items:
+        remarks.append(f"At most {option.max_items} item{'s' * (option.max_items > 1)}.")
+    if option.deprecated:
+        remarks.append(f"Deprecated. {option.deprecated}")
+    if option.env:
+        remarks.append(f"When omitted, it is taken from {', '.join(f'E({name})' for name in option.env)}.")
+    return " ".join(remarks)
+
+
+def _options(options: Iterable[Any], nested: bool = False) -> dict[str, Any]:
+    documented = {}
+    for option in schema.inputs(options):
+        entry = {"description": [*_paragraphs(option.description), *filter(None, [_remarks(option, nested)])]}
+        optional = {
+            "type": option.type,
+            "elements": option.elements,
+            "required": option.required,
+            "choices": list(option.choices),
+            "aliases": list(option.aliases),
+        }
+        entry.update({key: value for key, value in optional.items() if value})
+        if isinstance(option, schema.Switch) and option.default is not None:
+            entry["default"] = option.default
+        documented[option.name] = {**entry, "suboptions": _options(option.options, True)} if option.options else entry
+    return documented
+
+
+def _returned(options: Iterable[Any]) -> dict[str, Any]:
+    documented = {}
+    for option in options:
+        if isinstance(option, schema.Switch):
+            continue
+        # An option's text may point at other options, which an info module lacks, so only an output's is repeated.
+        text = _paragraphs(option.description)[0] if isinstance(option, schema.Output) else "The option's value."
+        unread = isinstance(option, schema.WriteOnly) and option.read is None and not option.is_block
+        entry = _field("Null, since the cloud does not report it." if unread else text, option.type)
+        entry["type"] = _RETURN_TYPES.get(option.type, option.type)
+        if option.elements:
+            entry["elements"] = _RETURN_TYPES.get(option.elements, option.elements)
+        if option.options and not unread:
+            entry["contains"] = _returned(option.options)
+        documented[option.name] = entry
+    return documented
+
+
+def _attributes(module: Any) -> dict[str, Any]:
+    check_mode = {"description": "Predicts the change without making it.", "support": "full"}
+    if module.check_mode_limit:
+        check_mode.update(support="partial", details=module.check_mode_limit)
+    diff_mode = {"description": "Shows what differs, before and after.", "support": "full"}
+    if module.read_only:
+        diff_mode.update(support="N/A", details="This module changes nothing.")
+    group = {
+        "description": f"Use C(group/managed_k8s.cloud.{module.cloud.name}) in C(module_defaults).",
+        "support": "full",
+        "membership": [f"managed_k8s.cloud.{module.cloud.name}"],
+    }
+    return {"check_mode": check_mode, "diff_mode": diff_mode, "action_group": group}
+
+
+def module_documentation(module: Any) -> str:
+    fragments = [module.cloud.name, *([] if module.read_only else ["behaviour"])]
+    return _dump(
+        {
+            "module": module.name,
+            "short_description": module.summary,
+            "version_added": "1.0.0",
+            "description": _paragraphs(module.description),
+            "author": ["The managed_k8s.cloud developers (!UNKNOWN)"],
+            "extends_documentation_fragment": [f"managed_k8s.cloud.{name}" for name in fragments],
+            "attributes": _attributes(module),
+            "options": _options(module.task_options()),
+        }
+    )
+
+
+def module_return(module: Any) -> str:
+    absent = "It is empty" if module.returns_list else "It is null"
+    resource = {
+        "description": f"What the cloud holds, with null for whatever was not read. {absent} if there is none.",
+        "returned": "always",
+        **({"type": "list", "elements": "dict"} if module.returns_list else {"type": "dict"}),
+        "contains": _returned(module.result_options()),
+    }
+    extras = {name: {**entry, "returned": "always"} for name, entry in _returned(module.extra_results).items()}
+    changes = {} if module.read_only else json.loads(json.dumps(_CHANGE_RESULTS))
+    if changes and module.returns_list:
+        changes["drift"]["contains"]["instance_id"] = _field("The machine that differs.", "str")
+    return _dump({module.result_key: resource, **extras, **changes, "error": _ERROR_RESULT})
+
+
+def cloud_fragment(cloud: Any) -> str:
+    network = load("plugins.module_utils.core.client").NETWORK_OPTIONS
+    requirements = ["Python 3.9 or later", *dict.fromkeys(["urllib3", *cloud.libraries.values()])]
+    return _dump({"options": _options([*cloud.options, *network], nested=True), "requirements": requirements})
+
+
+class _Dumper(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def _dump(document: dict[str, Any]) -> str:
+    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, width=110, allow_unicode=True)
