@@ -90,7 +90,9 @@ class ResourceInfo(_ManagedInfo):
             (resource.name_option, "Only this exact name."),
         )
         declared = {option.name: option for option in resource.options}
-        options = [Switch(name, text, aliases=declared[name].aliases, codec=NAME) for name, text in selectors if name]
+        options: list[Option] = [
+            Switch(name, text, aliases=declared[name].aliases, codec=NAME) for name, text in selectors if name
+        ]
         options += [replace(declared[name], required_to_create=False).recast(Switch) for name in scope]
         if resource.details() and self.returns_list:
             options.append(
