@@ -167,6 +167,8 @@ def module_return(module: Any) -> str:
         **({"type": "list", "elements": "dict"} if module.returns_list else {"type": "dict"}),
         "contains": _returned(module.result_options()),
     }
+    if module.result_text:
+        resource = _field(module.result_text, "dict", returned="always")
     extras = {name: {**entry, "returned": "always"} for name, entry in _returned(module.extra_results).items()}
     changes = {} if module.read_only else json.loads(json.dumps(_CHANGE_RESULTS))
     if changes and module.returns_list:

@@ -96,6 +96,8 @@ class Module(ABC):
     summary: str
     description: Sequence[str]
     result_key: str
+    result_text = ""
+    """What the result key holds, if that is not the resource's options and outputs."""
     returns_list = False
     options: Sequence[Option]
     """The module's own options and outputs."""
