@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import select
 import socket
 import socketserver
 import ssl
@@ -34,8 +33,8 @@ class Server(socketserver.ThreadingTCPServer):
         self.world = World()
         self.tls = tls
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_address[1]}"
-        self.stalling = threading.Event()
-        """Set when a reply starts to stall, so that a test's clock can skip the client's timeout."""
+        self.stalls: list[threading.Event] = []
+        """One for each reply that has stalled, which ends when it is set. A test's clock skips timeouts by these."""
         self.crashes: list[BaseException] = []
 
     def start(self) -> Server:
@@ -114,11 +113,10 @@ class _Handler(BaseHTTPRequestHandler):
     def _stall(self, head: bytes) -> None:
         """Hold the connection until the client gives up, after `head` with a drip of spaces."""
         self.wfile.write(head)
-        self.server.stalling.set()
+        released = threading.Event()
+        self.server.stalls.append(released)
         end = time.monotonic() + _LONGEST_STALL
-        hung_up = select.poll()
-        hung_up.register(self.connection, select.POLLIN)
-        while time.monotonic() < end and not hung_up.poll(_TRICKLE_INTERVAL * 1000):
+        while time.monotonic() < end and not released.wait(_TRICKLE_INTERVAL):
             self.wfile.write(b" " if head else b"")
 
     def _send(self, reply: HttpReply) -> None:

@@ -24,3 +24,15 @@ def lab(server, tmp_path):
     fresh = Lab(server, tmp_path)
     yield fresh
     fresh.check_traffic()
+
+
+def pytest_terminal_summary(terminalreporter):
+    reports = terminalreporter.stats.get("passed", [])
+    cases = [value for report in reports for name, value in report.user_properties if name == "fault_cases"]
+    if cases:
+        modules = {module for module, _count, _failed in cases}
+        total, failed = (sum(case[column] for case in cases) for column in (1, 2))
+        terminalreporter.write_line(
+            f"fault matrix: {total} cases in {len(modules)} modules;"
+            f" {total - failed} ended in success, {failed} were stopped and then finished by a rerun"
+        )

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import importlib
 import json
+import threading
 import time
 
 from ansible_collections.managed_k8s.cloud.plugins.module_utils.core.runtime import Clock, Runtime
@@ -28,15 +30,15 @@ class FakeClock(Clock):
     def sleep(self, seconds):
         self.elapsed += seconds
 
-    def wait(self, event, seconds):
-        while not event.wait(0.005):
-            if self._server.stalling.is_set():
-                # Another thread's call may be the stalled one. A healthy call ends within this.
-                if event.wait(0.02):
-                    break
-                self._server.stalling.clear()
-                self.elapsed += seconds
-                return False
+    def run_within(self, seconds, function):
+        stalls = len(self._server.stalls)
+        thread = threading.Thread(target=function, daemon=True)
+        thread.start()
+        while thread.is_alive() and len(self._server.stalls) == stalls:
+            thread.join(0.002)
+        if thread.is_alive():
+            self.elapsed += seconds
+            return False
         return True
 
 
@@ -53,8 +55,27 @@ class Lab:
     def reset(self):
         self.sim.reset()
         self.server.crashes.clear()
-        self.server.stalling.clear()
+        while self.server.stalls:
+            self.server.stalls.pop().set()
         self.clock = FakeClock(self.server)
+
+    def snapshot(self):
+        """Let all work end. Returns a function that puts the simulator and the home folder back as they are now."""
+        self.sim.finish_work()
+        shared = {id(self.sim.api_server): self.sim.api_server}
+        saved = copy.deepcopy((self.sim.accounts, self.sim.clouds), dict(shared))
+        files = {path: path.read_bytes() for path in self.home.rglob("*") if path.is_file()}
+
+        def restore():
+            self.reset()
+            self.sim.accounts, self.sim.clouds = copy.deepcopy(saved, dict(shared))
+            for path in [path for path in self.home.rglob("*") if path.is_file() and path not in files]:
+                path.unlink()
+            for path, content in files.items():
+                path.write_bytes(content)
+                path.chmod(0o600)
+
+        return restore
 
     def environment(self, key_id=KEY_ID):
         merged = {"HOME": str(self.home), **self.sim.environment(self.server.url, key_id), **self.environ}

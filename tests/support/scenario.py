@@ -6,6 +6,7 @@ Each module that writes has a file tests/scenarios/<module>.py with a SCENARIO. 
 from __future__ import annotations
 
 import importlib
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -44,7 +45,10 @@ class Scenario:
 
 
 def writing_modules():
-    return [name for name in collection.module_names() if not name.endswith("_info")]
+    """ONLY_MODULES, a comma-separated list, narrows a run to the modules being worked on."""
+    only = os.environ.get("ONLY_MODULES", "")
+    names = only.split(",") if only else collection.module_names()
+    return [name for name in names if not name.endswith("_info")]
 
 
 def scenario_of(module):

@@ -50,7 +50,7 @@ class _Lookup(Job):
 
 class _ManagedInfo(Info):
     def __init__(self, managed: Managed, name: str, summary: str, reads: Sequence[str] | None) -> None:
-        self._managed = managed
+        self.managed = managed
         self.name = name
         self.cloud = managed.cloud
         self.parent = managed.parent
@@ -62,10 +62,10 @@ class _ManagedInfo(Info):
         self.reads = managed.reads if reads is None else reads
 
     def result_options(self) -> Sequence[Option]:
-        return self._managed.result_options()
+        return self.managed.result_options()
 
     def _tag_filter(self) -> list[Option]:
-        if not any(option.name == "tags" for option in self._managed.options):
+        if not any(option.name == "tags" for option in self.managed.options):
             return []
         return [Switch("tags", "Only those that have all of these tags.", type="dict", codec=TEXT_MAP)]
 

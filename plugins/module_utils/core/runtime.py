@@ -21,8 +21,12 @@ class Clock:
     def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
 
-    def wait(self, event: threading.Event, seconds: float) -> bool:
-        return event.wait(seconds)
+    def run_within(self, seconds: float, function: Callable[[], None]) -> bool:
+        """Run it in a thread, which is abandoned if it is late. Returns whether it ended in time."""
+        thread = threading.Thread(target=function, daemon=True)
+        thread.start()
+        thread.join(seconds)
+        return not thread.is_alive()
 
 
 def _say_nothing(text: str) -> None:

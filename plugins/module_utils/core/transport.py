@@ -112,18 +112,15 @@ class Transport:
     def send(self, method: str, url: str, headers: Mapping[str, str], body: bytes | None = None) -> Reply:
         pool = self._pool(urlsplit(url))
         outcome: list[Reply | Exception] = []
-        finished = threading.Event()
 
         def attempt() -> None:
             try:
                 outcome.append(self._exchange(pool, method, url, headers, body))
             except Exception as error:  # pylint: disable=broad-except
                 outcome.append(error)
-            finished.set()
 
         # A socket's timeout starts anew with every byte, so only a second thread can end a trickle.
-        threading.Thread(target=attempt, daemon=True).start()
-        if not self._runtime.clock.wait(finished, self._timeout):
+        if not self._runtime.clock.run_within(self._timeout, attempt):
             raise ApiError(f"no complete reply within request_timeout ({self._timeout:g} s)", Fault.UNKNOWN)
         if isinstance(outcome[0], Exception):
             raise outcome[0]
