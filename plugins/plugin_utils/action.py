@@ -1,47 +1,123 @@
-"""The base of every module's action plugin. It runs a task inside the worker when that changes nothing but its cost."""
+"""The base of every module's action plugin. It runs a task inside the worker when only its cost would differ."""
 
 from __future__ import annotations
 
 import contextlib
+import datetime
 import json
 import os
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
-from ansible.plugins.action import ActionBase
+from ansible import constants
+from ansible.plugins.action import normal
 from ansible.utils.display import Display
 
 from ..module_utils.core.arguments import without_nulls
-from ..module_utils.core.errors import TaskError
 from ..module_utils.core.module import Module
 from ..module_utils.core.runtime import Runtime
+from ..module_utils.core.schema import Values
+from ..module_utils.core.transport import default_ca_file, tls_context
 from .in_process import run_in_process
+from .route import SWITCH, Placement, is_switched_on, obstacle
 
 display = Display()
 
 
-class CloudAction(ActionBase):
+class CloudAction(normal.ActionModule):
     module: ClassVar[Module]
-    _supports_async = True
 
     def __init_subclass__(cls, module: Module, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         cls.module = module
-        # Ansible imports an action plugin before it forks, so every worker inherits the SDK.
-        with contextlib.suppress(TaskError):
-            module.cloud.load_libraries()
+        # Ansible imports an action plugin before it forks, so every worker inherits what is loaded here.
+        # Whatever fails now fails again in the task, which reports it.
+        with contextlib.suppress(Exception):
+            if is_switched_on():
+                module.cloud.load_libraries()
+                tls_context(True, default_ca_file(os.environ))
 
-    def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
-        super().run(tmp, task_vars)
-        arguments = without_nulls(self.module.all_options(), self._task.args)
-        environment: dict[str, Any] = {}
-        self._compute_environment_string(environment)
-        runtime = Runtime(
-            {**os.environ, **{name: str(value) for name, value in environment.items()}},
-            display.warning,
-            check_mode=self._task.check_mode,
-            diff=self._task.diff,
-            directory=Path(self._loader.get_basedir()),
-            progress=display.display,
+    def run(self, tmp: None = None, task_vars: Values | None = None) -> Values:
+        variables = task_vars or {}
+        self._task.args = without_nulls(self.module.all_options(), self._task.args)
+        placement = self._placement(variables)
+        switched_on = is_switched_on(self._templar.template(variables.get(SWITCH)))
+        reason = obstacle(placement) if switched_on else f"{SWITCH} is off"
+        host = variables.get("inventory_hostname")
+        if reason:
+            display.vvv(f"{self.module.name} runs as an ordinary module: {reason}", host=host)
+            return dict(super().run(tmp, task_vars))
+        display.vvv(f"{self.module.name} runs inside the controller", host=host)
+        with _environment_with(placement.environment):
+            return self._run_here(host)
+
+    def _placement(self, variables: Values) -> Placement:
+        if self._task.delegate_to:
+            variables = variables["ansible_delegated_vars"][self._task.delegate_to]
+        configured = constants.config.get_config_value("INTERPRETER_PYTHON", variables=variables)
+        interpreter = str(self._templar.template(configured) or "auto").strip()
+        if interpreter.startswith("auto"):
+            interpreter = variables.get("ansible_facts", {}).get("discovered_interpreter_python", "not yet discovered")
+        return Placement(
+            connection=self._connection.transport,
+            interpreter=interpreter,
+            environment=self._task_environment(),
+            becomes=self._connection.become is not None,
+            is_async=bool(self._task.async_val),
         )
-        return run_in_process(self.module, json.loads(json.dumps(arguments)), runtime, self._task.action)
+
+    def _task_environment(self) -> dict[str, str]:
+        given = self._templar.template(self._task.environment) or []
+        layers = given if isinstance(given, list) else [given]
+        return {str(name): str(value) for layer in layers if layer for name, value in layer.items()}
+
+    def _run_here(self, host: str | None) -> Values:
+        def show_progress(text: str) -> None:
+            # Standard output belongs to the callback plugin, which may be writing JSON.
+            if not self._task.no_log:
+                display.display(f"[{host}] {text}", color=constants.COLOR_DEBUG, stderr=True)
+
+        warnings = _alias_warnings(self.module, self._task.args)
+        runtime = Runtime(
+            os.environ,
+            warnings.append,
+            check_mode=bool(self._task.check_mode),
+            diff=bool(self._task.diff),
+            directory=Path(self._loader.get_basedir()).resolve(),
+            progress=show_progress,
+        )
+        result = _as_json(run_in_process(self.module, _as_json(self._task.args), runtime, self._task.action))
+        return {**result, "warnings": list(dict.fromkeys(warnings))} if warnings else result
+
+
+def _alias_warnings(module: Module, arguments: Values) -> list[str]:
+    """AnsibleModule gives these, and Ansible's public validator does not."""
+    return [
+        f"Both option {option.name} and its alias {alias} are set."
+        for option in module.all_options()
+        for alias in option.aliases
+        if option.name in arguments and alias in arguments
+    ]
+
+
+def _as_json(values: Values) -> Values:
+    """What is left after the trip to or from a module: no tagged strings, no vault objects, no dates."""
+
+    def text(value: object) -> str:
+        return value.isoformat() if isinstance(value, datetime.date) else str(value)
+
+    return dict(json.loads(json.dumps(values, default=text)))
+
+
+@contextlib.contextmanager
+def _environment_with(variables: Mapping[str, str]) -> Iterator[None]:
+    """The items of a loop share a process, so each has to leave the environment as it was."""
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
+            del os.environ[name]
+        os.environ.update(before)
