@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from . import reporting
 from .arguments import check_creatable
-from .errors import InputError, TaskError
+from .errors import TaskError
 from .kubeconfig import Credential, Kubeconfig, ListedKubeconfig, seconds_left
 from .kubeconfig_file import KubeconfigFile, current, parse, secrets_in
 from .mapping import read_values
@@ -174,7 +174,7 @@ class KubeconfigJob(Job):
         try:
             return seconds_left(expires, self._task.runtime.clock.epoch()) > SHORTEST_USEFUL_LIFE
         except (TypeError, ValueError):
-            raise InputError(f"The kubeconfig's expiry {expires!r} is not a time", "Set force: true") from None
+            return False
 
     def _listed_now(self) -> dict[str, Credential]:
         return {each.id: each for each in (self._listed.credentials(self._task) if self._listed else ())}
