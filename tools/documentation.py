@@ -19,6 +19,11 @@ HOW_IT_CHANGES = {
     schema.WriteOnly: "Write-only.",
     schema.Switch: "Behaviour switch.",
 }
+_ROUTE_NOTE = (
+    "A task on the controller runs inside Ansible's own process, which is several times faster. To run it as an"
+    " ordinary module, as is the default on macOS, set the variable C(managed_k8s_in_process) or the controller's"
+    " E(MANAGED_K8S_IN_PROCESS) to V(false)."
+)
 _RETURN_TYPES = {"raw": "str", "json": "str", "path": "str"}
 
 
@@ -179,7 +184,8 @@ def module_return(module: Any) -> str:
 def cloud_fragment(cloud: Any) -> str:
     network = load("plugins.module_utils.core.client").NETWORK_OPTIONS
     requirements = ["Python 3.9 or later", *dict.fromkeys(["urllib3", *cloud.libraries.values()])]
-    return _dump({"options": _options([*cloud.options, *network], nested=True), "requirements": requirements})
+    options = _options([*cloud.options, *network], nested=True)
+    return _dump({"options": options, "requirements": requirements, "notes": [_ROUTE_NOTE]})
 
 
 class _Dumper(yaml.SafeDumper):

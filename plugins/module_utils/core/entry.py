@@ -10,10 +10,17 @@ from .arguments import argument_spec
 from .module import Module
 from .runner import TaskFailed, run
 from .runtime import Runtime
+from .schema import Values
+
+
+class _AnsibleModule(AnsibleModule):
+    def add_path_info(self, kwargs: Values) -> Values:
+        """Results are declared. Ansible would add a file's owner, mode and state to any that has a dest."""
+        return kwargs
 
 
 def run_module(module: Module) -> None:
-    ansible = AnsibleModule(argument_spec=argument_spec(module.all_options()), supports_check_mode=True)
+    ansible = _AnsibleModule(argument_spec=argument_spec(module.all_options()), supports_check_mode=True)
     runtime = Runtime(os.environ, ansible.warn, check_mode=ansible.check_mode, diff=ansible._diff)
     try:
         result = run(module, ansible.params, runtime)

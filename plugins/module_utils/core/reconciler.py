@@ -15,7 +15,7 @@ from .resource import Resource, Update, Updater
 from .schema import Values, within
 from .task import Observed, Task
 from .tracker import Tracker
-from .waiter import Phase, wait_until
+from .waiter import DONE, Phase, wait_until
 from .writes import Write, Writer
 
 
@@ -28,6 +28,7 @@ class Reconciler(Job):
         self._deletion: Sequence[Write] = ()
         self._creation: Write | None = None
         self._steps: list[Updater] = []
+        self._outcome = DONE
 
     def lock_keys(self) -> Sequence[str]:
         keys = [key for key in (self._tracker.given_id, self._tracker.name) if key] or [""]
@@ -45,7 +46,7 @@ class Reconciler(Job):
 
     def preview(self, may_wait: bool) -> Preview:
         tracker = self._tracker
-        self._deletion, self._creation, self._steps = (), None, []
+        self._deletion, self._creation, self._steps, self._outcome = (), None, [], DONE
         self._read(may_wait)
         seen = None if self._leaving else tracker.seen
         if seen is None and tracker.given_id and self._present:
@@ -82,6 +83,8 @@ class Reconciler(Job):
         if self._creation and not self._create(writer, self._creation):
             return
         self._update(writer)
+        if wait and self._present and (writer.actions or self._sickness() is None):
+            self._await_outcome()
 
     @property
     def _leaving(self) -> bool:
@@ -126,12 +129,18 @@ class Reconciler(Job):
         elif seen and plan.verb is Verb.KEEP:
             updates = self._schedule_updates(seen)
             preview.predicted = self._predicted_update(seen, plan)
-            progress = tracker.progress()
-            if progress.phase is Phase.FAILED and not updates and self._present:
-                advice = progress.advice or "Repair it, or remove it with state: absent"
-                preview.failure = TaskError(f"The {tracker.subject} is not healthy: {progress}", advice)
+            if self._present:
+                self._outcome = resource.outcome(self._task, seen)
+                preview.failure = None if updates else self._sickness()
         writes = [*self._deletion, *([self._creation] if self._creation else []), *updates]
         preview.actions = [write.request.action for write in writes]
+
+    def _sickness(self) -> TaskError | None:
+        for progress in (self._tracker.progress(), self._outcome):
+            if progress.phase is Phase.FAILED:
+                advice = progress.advice or "Repair it, or remove it with state: absent"
+                return TaskError(f"The {self._tracker.subject} is not healthy: {progress}", advice)
+        return None
 
     def _schedule_updates(self, seen: Observed) -> list[Write]:
         steps = [(updater, self._writes_of(updater, seen)) for updater in self._resource.updaters]
@@ -202,6 +211,11 @@ class Reconciler(Job):
             wait_until(task, f"{tracker.subject} to be healthy", tracker.poll_ready)
         # Outputs may have moved with the writes.
         tracker.load([detail for detail in self._resource.details() if detail.always])
+
+    def _await_outcome(self) -> None:
+        tracker = self._tracker
+        if tracker.seen and self._resource.outcome(self._task, tracker.seen).phase is not Phase.READY:
+            wait_until(self._task, f"{tracker.subject} to be ready", lambda: tracker.poll_outcome(self._outcome))
 
     def _run_step(self, writer: Writer, updater: Updater, wait: bool) -> None:
         tracker = self._tracker

@@ -12,7 +12,7 @@ from .mapping import get, overlaid, public, put, read_values, update_body
 from .module import Job, Module, state_option, wait_options
 from .schema import UNKNOWN, Detail, Option, Output, Record, Switch, Values, walk, walk_given, within
 from .task import Observed, Task
-from .waiter import Phase, Progress
+from .waiter import DONE, Phase, Progress
 from .writes import Write
 
 STATUS = Output("status", "The lifecycle state, in the cloud's own words.")
@@ -165,6 +165,10 @@ class Resource(Managed):
     def frozen(self, wanted: Values, observed: Observed) -> Collection[str]:
         """Updatable options that this resource, as it stands, cannot be given."""
         return ()
+
+    def outcome(self, task: Task, observed: Observed) -> Progress:
+        """The state of what the resource sets going, such as a pool's nodes. It is awaited last and blocks no write."""
+        return DONE
 
     def delete(self, task: Task, observed: Observed) -> Deletion:
         """Refuse with InputError, or describe the writes. No detail has been read: a sick resource may have none."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .plan import Plan, make_plan
 from .reporting import listed
@@ -115,6 +116,15 @@ class Tracker:
             reason = f"the cloud accepted the write, but {listed(remaining)}"
             return Progress(Phase.STALLED, living.status, reason, own.advice or "The cloud may not allow this value")
         return DONE
+
+    def poll_outcome(self, earlier: Progress) -> Progress:
+        if self.look() is None or self.seen is None:
+            return self._living()
+        outcome = self._resource.outcome(self._task, self.seen)
+        # The cloud shows its old failure until it has tried again.
+        return (
+            replace(outcome, phase=Phase.STALLED) if outcome == earlier and outcome.phase is Phase.FAILED else outcome
+        )
 
     def poll_gone(self) -> Progress:
         if self.look() is None or self.seen is None:
