@@ -1,0 +1,51 @@
+"""Creating a cluster."""
+
+from __future__ import annotations
+
+import uuid
+
+from ...core import versions
+from ...core.client import Request
+from ...core.errors import InputError
+from ...core.mapping import creation_body
+from ...core.task import Task
+from ...core.writes import Write
+from ..client import call, region_of
+from ..tasks import following
+from . import offers
+from .lookup import MANAGED
+from .options import OPTIONS
+
+
+def create(task: Task) -> Write:
+    params = task.params
+    if bool(params.get("vswitch_ids")) == bool(params.get("zone_ids")):
+        raise InputError("Creating it needs either vswitch_ids or zone_ids")
+    if params.get("disable_encryption") is False and not params.get("encryption_provider_key"):
+        raise InputError("disable_encryption: false needs encryption_provider_key")
+    if any(addon["name"].startswith("terway") and not addon.get("disabled") for addon in params.get("addons", ())):
+        if params.get("vswitch_ids") and not params.get("pod_vswitch_ids"):
+            raise InputError("Terway needs pod_vswitch_ids")
+
+    body = creation_body(OPTIONS, params)
+    body.update(
+        cluster_type=MANAGED,
+        region_id=region_of(task.client),
+        client_token=task.once("client token", lambda: str(uuid.uuid4())),
+    )
+    if "version" in params:
+        offered = offers.creatable(task, body["profile"])
+        body["kubernetes_version"] = versions.choose("version", params["version"], offered)
+    if params.get("vswitch_ids") and "vpcid" not in body:
+        body["vpcid"] = _vpc_of(task, params["vswitch_ids"][0])
+    if params.get("encryption_provider_key") and not params.get("disable_encryption"):
+        body["encryption_provider_key"] = params["encryption_provider_key"]
+    return Write(call("CreateCluster", "POST", "/clusters", body=body), follow=following(task))
+
+
+def _vpc_of(task: Task, vswitch_id: str) -> str:
+    query = {"RegionId": region_of(task.client), "VSwitchId": vswitch_id}
+    vpc_id = task.read(Request("DescribeVSwitchAttributes", service="vpc", query=query)).get("VpcId")
+    if not vpc_id:
+        raise InputError(f"There is no vSwitch {vswitch_id}", "Check vswitch_ids and the region")
+    return str(vpc_id)

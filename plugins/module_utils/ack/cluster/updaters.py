@@ -1,0 +1,117 @@
+"""Changing a cluster."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Sequence
+from typing import Any
+
+from ...core import versions
+from ...core.errors import InputError
+from ...core.mapping import compact, get, merged
+from ...core.resource import Update, Updater
+from ...core.task import Task
+from ...core.writes import Write
+from ..client import call, region_of
+from ..tags import TAGS
+from ..tasks import following
+from . import lookup, offers
+
+# Whether ACK merges these blocks is not documented, so each is sent whole.
+_BLOCKS = ("maintenance_window", "operation_policy", "control_plane_endpoints_config")
+
+
+def modification(task: Task, cluster_id: str, body: dict[str, Any]) -> Write:
+    body = {**body, "client_token": str(uuid.uuid4())}
+    return Write(call("ModifyCluster", "PUT", "/api/v2/clusters/{}", cluster_id, body=body), follow=following(task))
+
+
+def _attributes(task: Task, update: Update) -> Sequence[Write]:
+    body = update.body(*(block for block in _BLOCKS if update.touches(block)))
+    if "maintenance_window" in body:
+        # The window has settings, such as exclusions, for which there is no option.
+        current = update.observed.record.get("maintenance_window") or {}
+        body["maintenance_window"] = merged(compact(current), body["maintenance_window"])
+    if update.touches("custom_san"):
+        body["api_server_custom_cert_sans"]["action"] = "overwrite"
+    return [modification(task, update.observed.id, body)]
+
+
+def _tags(task: Task, update: Update) -> Sequence[Write]:
+    cluster, wanted = update.observed, update.wanted["tags"]
+    current = cluster.values["tags"]
+    region = cluster.record.get("region_id") or region_of(task.client)
+    target = {"region_id": region, "resource_type": "CLUSTER", "resource_ids": [cluster.id]}
+    removed = [key for key in current if key not in wanted]
+    added = {key: value for key, value in wanted.items() if current.get(key) != value}
+
+    def present() -> dict[str, str]:
+        tags: dict[str, str] = TAGS.decode((lookup.describe(task, cluster.id) or {}).get("tags") or ())
+        return tags
+
+    writes = []
+    if removed:
+        request = call("UntagResources", "DELETE", "/tags", query={**target, "tag_keys": removed})
+        writes.append(Write(request, landed=lambda: present().keys().isdisjoint(removed)))
+    if added:
+        request = call("TagResources", "PUT", "/tags", body={**target, "tags": TAGS.encode(added)})
+        writes.append(Write(request, landed=lambda: added.items() <= present().items()))
+    return writes
+
+
+def _control_plane_log(task: Task, update: Update) -> Sequence[Write]:
+    whole = update.body("control_plane_log_components", "control_plane_log_project", "control_plane_log_ttl")
+    body = {name: value for name, value in whole.items() if value != ""}
+    request = call("UpdateControlPlaneLog", "PUT", "/clusters/{}/controlplanelog", update.observed.id, body=body)
+    return [Write(request, follow=following(task))]
+
+
+def _audit_log(task: Task, update: Update) -> Sequence[Write]:
+    target = update.target["audit_log_config"]
+    body = compact({"disable": not target["enabled"], "sls_project_name": target["sls_project_name"] or None})
+    request = call("UpdateClusterAuditLogConfig", "PUT", "/clusters/{}/audit_log", update.observed.id, body=body)
+    return [Write(request, follow=following(task))]
+
+
+def _encryption(task: Task, update: Update) -> Sequence[Write]:
+    disable, key = update.target["disable_encryption"], update.target["encryption_provider_key"]
+    if not disable and not key:
+        raise InputError("disable_encryption: false needs encryption_provider_key")
+    body = {"disable_encryption": True} if disable else {"disable_encryption": False, "kms_key_id": key}
+    return [Write(call("UpdateKMSEncryption", "PUT", "/clusters/{}/kms", update.observed.id, body=body))]
+
+
+def _upgrade(task: Task, update: Update) -> Sequence[Write]:
+    cluster = update.observed
+    offered = offers.upgrades(task, cluster.record)
+    body = {
+        "next_version": versions.choose("version", update.wanted["version"], offered, cluster.values["version"]),
+        "master_only": bool(get(task.params, "upgrade_policy.control_plane_only")),
+    }
+    request = call("UpgradeCluster", "POST", "/api/v2/clusters/{}/upgrade", cluster.id, body=body)
+    return [Write(request, follow=following(task))]
+
+
+UPDATERS = (
+    # First, because some of the other settings exist only in the higher tiers.
+    Updater(("cluster_spec",), _attributes),
+    Updater(
+        (
+            "name",
+            "resource_group_id",
+            "deletion_protection",
+            "timezone",
+            "vswitch_ids",
+            "security_group_id",
+            "custom_san",
+            "enable_rrsa",
+            *_BLOCKS,
+        ),
+        _attributes,
+    ),
+    Updater(("tags",), _tags),
+    Updater(("control_plane_log_components", "control_plane_log_project", "control_plane_log_ttl"), _control_plane_log),
+    Updater(("audit_log_config",), _audit_log),
+    Updater(("encryption_provider_key", "disable_encryption"), _encryption),
+    Updater(("version",), _upgrade),
+)

@@ -1,0 +1,25 @@
+"""Helps to declare ACK's options, most of which are written and read under one name."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..core.codecs import Codec
+from ..core.schema import Option
+
+
+def field(
+    kind: type[Option], name: str, description: str | Sequence[str], path: str | None = None, **traits: Any
+) -> Option:
+    """An option whose path, in requests and in records, is its own name unless `path` says otherwise."""
+    return kind(name, description, **{"write": path or name, "read": path or name, **traits})
+
+
+def _items(text: str | None) -> set[str]:
+    return {item.strip() for item in (text or "").split(",")} - {""}
+
+
+DIGITS = Codec(encode=str, decode=lambda text: int(text) if text else None)
+"""A number that travels as text."""
+COMMA_LIST = Codec(same=lambda wanted, current: _items(wanted) == _items(current))

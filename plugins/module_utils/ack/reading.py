@@ -1,0 +1,29 @@
+"""Reads of things that may not exist."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..core.client import Request
+from ..core.errors import ApiError
+from ..core.schema import Record
+from ..core.task import Task
+
+NO_CLUSTER = "ErrorClusterNotFound"
+NO_NODE_POOL = "ErrorNodePoolNotFound"
+NO_ADDON = "AddonNotFound"
+
+
+def has_code(code: str) -> Callable[[ApiError], bool]:
+    return lambda error: error.code == code
+
+
+def read_if_present(task: Task, request: Request, absent: str) -> Record | None:
+    """Only the code `absent` means so. A bare 404 may be a wrong path."""
+    try:
+        record: Record = task.read(request)
+    except ApiError as error:
+        if error.code != absent:
+            raise
+        return None
+    return record
