@@ -1,0 +1,45 @@
+"""The actions that are served."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..cloud import Cloud, Item
+from . import addons, clusters, kubeconfigs, network, node_pools, nodes, sts, tags
+
+VERSIONS = {"vke": "2022-05-12", "vpc": "2020-04-01", "sts": "2018-01-01"}
+HANDLERS: dict[str, dict[str, Callable[[Cloud, Item], Item | None]]] = {
+    "vke": {
+        "CreateCluster": clusters.create,
+        "ListClusters": clusters.list_clusters,
+        "UpdateClusterConfig": clusters.update,
+        "UpdateClusterVersion": clusters.upgrade,
+        "DeleteCluster": clusters.delete,
+        "TagResources": tags.tag_resources,
+        "UntagResources": tags.untag_resources,
+        "CreateNodePool": node_pools.create,
+        "CreateDefaultNodePool": node_pools.create_default,
+        "ListNodePools": node_pools.list_pools,
+        "UpdateNodePoolConfig": node_pools.update,
+        "DeleteNodePool": node_pools.delete,
+        "CreateNodes": nodes.create,
+        "ListNodes": nodes.list_nodes,
+        "DeleteNodes": nodes.delete,
+        "CreateAddon": addons.create,
+        "ListAddons": addons.list_addons,
+        "ListSupportedAddons": addons.list_supported,
+        "UpdateAddonConfig": addons.update_config,
+        "UpdateAddonVersion": addons.update_version,
+        "DeleteAddon": addons.delete,
+        "CreateKubeconfig": kubeconfigs.create,
+        "ListKubeconfigs": kubeconfigs.list_kubeconfigs,
+        "DeleteKubeconfigs": kubeconfigs.delete,
+    },
+    "vpc": {
+        "DescribeEipAddresses": network.describe_addresses,
+        "ModifyEipAddressAttributes": network.modify_address,
+        "DescribeSecurityGroups": network.describe_security_groups,
+    },
+}
+TOKEN_SERVICE = {"AssumeRole": sts.assume_role, "GetCallerIdentity": sts.caller_identity}
+SERVED = {**{service: list(handlers) for service, handlers in HANDLERS.items()}, "sts": list(TOKEN_SERVICE)}

@@ -1,0 +1,34 @@
+"""The token service."""
+
+from __future__ import annotations
+
+import re
+
+from ..cloud import Cloud, Item
+from ..messages import Call
+from .records import ACCOUNT_ID, USER_ID, invalid, timestamp
+
+
+def assume_role(cloud: Cloud, call: Call) -> Item:
+    body = call.body
+    if not re.fullmatch(r"trn:iam::\d+:role/.+", body["RoleTrn"]):
+        raise invalid("RoleTrn", "is not the name of a role")
+    key, now = cloud.accounts.issue(cloud.accounts.keys[call.key].read_only), cloud.accounts.now()
+    credentials = {
+        "AccessKeyId": key.id,
+        "SecretAccessKey": key.secret,
+        "SessionToken": key.token,
+        "CurrentTime": timestamp(now),
+        "ExpiredTime": timestamp(now + body.get("DurationSeconds", 3600)),
+    }
+    return {"Credentials": credentials, "AssumedRoleUser": {"Trn": f"{body['RoleTrn']}/{body['RoleSessionName']}"}}
+
+
+def caller_identity(cloud: Cloud, call: Call) -> Item:
+    root = cloud.switches["caller_is_root"]
+    return {
+        "AccountId": ACCOUNT_ID,
+        "IdentityId": str(ACCOUNT_ID if root else USER_ID),
+        "IdentityType": "Account" if root else "User",
+        "Trn": f"trn:iam::{ACCOUNT_ID}:{'root' if root else 'user/simulated'}",
+    }

@@ -1,0 +1,70 @@
+"""Volcengine's API as the installed SDK's typed models define it. Run as a module, it writes the simulator's shapes."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import importlib
+import inspect
+import json
+import re
+from pathlib import Path
+
+from managed_k8s_simulator.shapes import misfits
+from managed_k8s_simulator.vke import actions
+
+SHAPES_FILE = Path(actions.__file__).with_name("shapes.json")
+_SCALARS = ("str", "int", "float", "bool")
+
+
+def _model(service, name):
+    return getattr(importlib.import_module(f"volcenginesdk{service}"), name)
+
+
+@functools.cache
+def shape(service, type_name):
+    if type_name in _SCALARS:
+        return type_name
+    if type_name.startswith("list["):
+        return [shape(service, type_name[5:-1])]
+    model = _model(service, type_name)
+    return {model.attribute_map[name]: shape(service, kind) for name, kind in model.swagger_types.items()}
+
+
+def _setters(service, type_name, prefix=""):
+    """The source of each field's setter, by dotted path: only there do the models state their rules."""
+    model = _model(service, type_name)
+    for name, kind in model.swagger_types.items():
+        path, inner = prefix + model.attribute_map[name], kind.removeprefix("list[").rstrip("]")
+        yield path, inspect.getsource(getattr(model, name).fset)
+        if inner not in _SCALARS:
+            yield from _setters(service, inner, f"{path}.")
+
+
+def _definition(service, action):
+    setters = dict(_setters(service, f"{action}Request"))
+    choices = {path: re.search(r"allowed_values = (\[.*?\])", source) for path, source in setters.items()}
+    return {
+        "shape": shape(service, f"{action}Request"),
+        "required": [path for path, source in setters.items() if "must not be `None`" in source and "." not in path],
+        "choices": {path: ast.literal_eval(match[1]) for path, match in choices.items() if match},
+    }
+
+
+def shapes_text():
+    lines = [
+        f"{json.dumps(action)}:{json.dumps(_definition(service, action), separators=(',', ':'), sort_keys=True)}"
+        for service, served in actions.SERVED.items()
+        for action in served
+    ]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def problems(call):
+    request = misfits(shape(call.service, f"{call.action}Request"), call.body)
+    reply = misfits(shape(call.service, f"{call.action}Response"), call.reply, nullable=True)
+    return [*(f"request: {each}" for each in request), *(f"reply: {each}" for each in reply)]
+
+
+if __name__ == "__main__":
+    SHAPES_FILE.write_text(shapes_text())
