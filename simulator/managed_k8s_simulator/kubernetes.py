@@ -19,6 +19,8 @@ class ApiServer:
     ca: str = _DUMMY_CA
     """PEM text."""
     token: str = "simulator-dummy-kubernetes-token"
+    simulator_url: str = ""
+    """Where the simulator itself listens, for a kubeconfig that a module will use without a real server."""
 
     @property
     def attached(self) -> bool:

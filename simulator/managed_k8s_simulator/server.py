@@ -33,6 +33,7 @@ class Server(socketserver.ThreadingTCPServer):
         self.world = World()
         self.tls = tls
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_address[1]}"
+        self.world.api_server.simulator_url = self.url
         self.stalls: list[threading.Event] = []
         """One for each reply that has stalled, which ends when it is set. A test's clock skips timeouts by these."""
         self.crashes: list[BaseException] = []
