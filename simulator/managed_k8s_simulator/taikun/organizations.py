@@ -1,0 +1,74 @@
+"""Organizations, who belongs to them, and their cloud credentials."""
+
+from __future__ import annotations
+
+from ..cloud import Cloud, Item
+from ..messages import Call, Refusal
+from .routes import CREATED_AT, PAGED, Route, add, audit, existing, is_old, page, where
+from .sign_in import ACCOUNT_NAME, EMAIL_DOMAIN
+
+HOME = 1
+"""The organization that the simulator starts with."""
+
+
+def owner(cloud: Cloud, item: Item) -> Item:
+    organization = existing(cloud, "organization", item["organizationId"])
+    return {"organizationId": organization["id"], "organizationName": organization["name"]}
+
+
+def seed_credential(cloud: Cloud, fields: Item) -> Item:
+    defaults = {"fullName": "credential", "cloudType": "OPENSTACK", "isDefault": False, "organizationId": HOME}
+    return add(cloud, "cloud_credential", {**defaults, **fields})
+
+
+def _memberships(cloud: Cloud) -> list[Item]:
+    return where(cloud, "organization", member=True)
+
+
+def _organizations(cloud: Cloud, call: Call) -> Item:
+    return page(cloud, call, ({"id": each["id"], "name": each["name"]} for each in where(cloud, "organization")))
+
+
+def _robot(cloud: Cloud, call: Call) -> Item:
+    if is_old(cloud) or cloud.accounts.keys[call.key].token:
+        raise Refusal("Not Found", "The robot was not found", 404)
+    own = _memberships(cloud)
+    return {
+        "userId": "robot-1",
+        "accountId": 1,
+        "accountName": ACCOUNT_NAME,
+        "accessKey": call.key,
+        "organizationId": own[0]["id"] if len(own) == 1 else None,
+        "name": "robot",
+        "scopes": [],
+        "isActive": True,
+        "createdAt": CREATED_AT,
+        "createdBy": audit(cloud)["createdBy"],
+    }
+
+
+def _user(cloud: Cloud, call: Call) -> Item:
+    if not cloud.accounts.keys[call.key].token:
+        raise Refusal("Forbidden", "A robot is not a user", 403)
+    own = _memberships(cloud)
+    user: Item = {"id": "u-1", "username": "simulator", "email": f"simulator{EMAIL_DOMAIN}"}
+    if is_old(cloud):
+        user["organizationId"] = own[0]["id"]
+    else:
+        key = "id" if cloud.switches["memberships_by_id"] else "name"
+        user["organizations"] = {str(each[key]): {"role": "Manager", "organizationName": each["name"]} for each in own}
+    return {"data": user, "isMaintenanceModeEnabled": False, "trialDays": None}
+
+
+def _credentials(cloud: Cloud, call: Call) -> list[Item]:
+    filters = {"Id": "id", "OrganizationId": "organizationId"}
+    found = where(cloud, "cloud_credential", **{filters[name]: value for name, value in call.query.items()})
+    return [{**each, "projects": None} for each in found]
+
+
+ROUTES = (
+    Route("GET", "/organizations", _organizations, query={**PAGED, "Id": "int"}),
+    Route("GET", "/robot/details", _robot),
+    Route("GET", "/users/userinfo", _user),
+    Route("GET", "/cloudcredentials", _credentials, query={"Id": "int", "OrganizationId": "int"}),
+)

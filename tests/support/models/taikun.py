@@ -1,0 +1,88 @@
+"""Holds Taikun's traffic against the vendor's OpenAPI document, where one is at hand.
+
+The document has no licence, so it is not in the repository. TAIKUN_OPENAPI may name a copy of current-swagger.json
+from the vendor's Go client. Otherwise an excerpt beside the checkout is used, which lacks a few of the paths.
+"""
+
+from __future__ import annotations
+
+import functools
+import json
+import os
+import re
+from pathlib import Path
+
+from tools.collection import ROOT
+
+DOCUMENT = Path(os.environ.get("TAIKUN_OPENAPI") or ROOT.parent / "shared" / "api" / "taikun-openapi.json")
+BEYOND_THE_EXCERPT = re.compile(
+    r"/api/v1/(autoscaling/|projectquotas|images/|projects/toggle-|cloudcredentials|kubernetes/supported/)"
+)
+_TYPES = {
+    "string": (str,),
+    "integer": (int,),
+    "number": (int, float),
+    "boolean": (bool,),
+    "array": (list,),
+    "object": (dict,),
+}
+# The document describes the new generation. These are the fields in which the old one differs.
+_OLD_GENERATION = {"createdBy": str, "lastModifiedBy": str}
+_OLD_USER_FIELD = "reply.data.organizationId"
+
+
+@functools.cache
+def _document():
+    return json.loads(DOCUMENT.read_text()) if DOCUMENT.exists() else None
+
+
+@functools.cache
+def operations():
+    return {
+        f"{method.upper()} {re.sub(r'{[A-Za-z]+}', '{id}', path)}": operation
+        for path, methods in _document()["paths"].items()
+        for method, operation in methods.items()
+    }
+
+
+def _misfits(schema, value, path):
+    """Unknown fields, wrong types and values outside an enum. A reply may leave out fields that no module reads."""
+    if "$ref" in schema:
+        schema = _document()["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
+    if "type" not in schema or (value is None and schema.get("nullable")):
+        return
+    if value.__class__ not in _TYPES[schema["type"]] or value not in schema.get("enum", [value]):
+        yield f"{path} cannot be {value!r}"
+    elif isinstance(value, list):
+        for item in value:
+            yield from _misfits(schema["items"], item, f"{path}[]")
+    elif isinstance(value, dict):
+        for name, item in value.items():
+            inner = schema.get("properties", {}).get(name, schema.get("additionalProperties"))
+            if item.__class__ is _OLD_GENERATION.get(name) or f"{path}.{name}" == _OLD_USER_FIELD:
+                continue
+            yield from _misfits(inner, item, f"{path}.{name}") if inner else [f"{path}.{name} is not a known field"]
+
+
+def _schema_of(part):
+    return next((content.get("schema", {}) for content in part.get("content", {}).values()), {})
+
+
+def problems(call):
+    if _document() is None:
+        return []
+    operation = operations().get(call.action)
+    if operation is None:
+        return [] if BEYOND_THE_EXCERPT.search(call.action) else [f"{call.action} is not in the document"]
+    parameters = [each for each in operation.get("parameters", ()) if each["in"] == "query"]
+    query = {"type": "object", "properties": {each["name"]: each["schema"] for each in parameters}}
+    return [
+        *(
+            f"{each['name']} is required"
+            for each in parameters
+            if each.get("required") and each["name"] not in call.query
+        ),
+        *_misfits(query, call.query, "query"),
+        *_misfits(_schema_of(operation.get("requestBody", {})), call.body, "body"),
+        *(() if call.reply is None else _misfits(_schema_of(operation["responses"]["200"]), call.reply, "reply")),
+    ]
