@@ -1,0 +1,56 @@
+"""The organization within which a name is looked up, so that it never matches another tenant's resource."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from ..core.errors import InputError
+from ..core.mapping import get
+from ..core.schema import Identity, Output, Record
+from ..core.task import Task
+from . import calls
+from .client import TaikunClient
+from .common import ID, number
+
+READS = (calls.GET_ROBOT, calls.GET_USER, calls.LIST_ORGANIZATIONS)
+ORGANIZATION_ID = Identity(
+    "organization_id",
+    [
+        "The id of the organization. A name is only ever looked up within one organization.",
+        "Without it, that is the caller's own. A caller who has several must give it.",
+    ],
+    read="organizationId",
+    codec=ID,
+)
+ORGANIZATION_NAME = Output("organization_name", "The name of the organization.", read="organizationName")
+
+
+def organization(task: Task) -> int:
+    return number(task.params.get("organization_id")) or task.once("organization", lambda: _own(task))
+
+
+def search(task: Task, action: str, resource_id: str | None, name: str | None) -> list[Record]:
+    """The records that an id or a name may mean. Without either, all that the caller sees."""
+    if resource_id and not resource_id.isdecimal():
+        return []
+    scope = organization(task) if name else number(task.params.get("organization_id"))
+    records = calls.listing(task, action, Id=number(resource_id), OrganizationId=scope)
+    return [record for record in records if scope in (None, record.get("organizationId"))]
+
+
+def _own(task: Task) -> int:
+    names = None
+    if cast(TaikunClient, task.client).is_robot:
+        own = get(task.read(calls.request(calls.GET_ROBOT)), "organizationId")
+    else:
+        user = get(task.read(calls.request(calls.GET_USER)), "data")
+        own = get(user, "organizationId")
+        # What the keys of this map are is not documented, so its names are what counts.
+        names = {each["organizationName"] for each in (get(user, "organizations") or {}).values()}
+    if own:
+        return int(own)
+    found = [each for each in calls.listing(task, calls.LIST_ORGANIZATIONS) if not names or each["name"] in names]
+    if len(found) != 1:
+        choices = ", ".join(f"{each['id']} ({each['name']})" for each in found[:20]) or "none"
+        raise InputError("These credentials have no single organization", f"Give organization_id. They see: {choices}")
+    return int(found[0]["id"])

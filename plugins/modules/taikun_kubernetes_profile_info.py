@@ -1,0 +1,161 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: taikun_kubernetes_profile_info
+short_description: List Taikun Kubernetes profiles
+version_added: 1.0.0
+description:
+  - List Taikun Kubernetes profiles, reading every page. Filters that match nothing are not an error.
+  - The result has the shape that M(managed_k8s.cloud.taikun_kubernetes_profile) returns, with its options' names.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.taikun
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: N/A
+    details: This module changes nothing.
+  action_group:
+    description: Use C(group/managed_k8s.cloud.taikun) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.taikun
+options:
+  id:
+    description:
+      - Only the one with this id.
+      - Behaviour switch.
+    type: str
+  name:
+    description:
+      - Only this exact name.
+      - Behaviour switch.
+    type: str
+  organization_id:
+    description:
+      - The id of the organization. A name is only ever looked up within one organization.
+      - Without it, that is the caller's own. A caller who has several must give it.
+      - Behaviour switch.
+    type: str
+"""
+
+EXAMPLES = r"""
+- name: List every profile that the credentials can see
+  managed_k8s.cloud.taikun_kubernetes_profile_info:
+  register: visible
+
+- name: Look one up by name in an organization
+  managed_k8s.cloud.taikun_kubernetes_profile_info:
+    name: default
+    organization_id: "1"
+  register: built_in
+"""
+
+RETURN = r"""
+kubernetes_profiles:
+  description: What the cloud holds, with null for whatever was not read. It is empty if there is none.
+  returned: always
+  type: list
+  elements: dict
+  contains:
+    id:
+      description: The option's value.
+      type: str
+    name:
+      description: The option's value.
+      type: str
+    organization_id:
+      description: The option's value.
+      type: str
+    load_balancing_solution:
+      description: The option's value.
+      type: str
+    bastion_proxy:
+      description: The option's value.
+      type: bool
+    schedule_on_master:
+      description: The option's value.
+      type: bool
+    unique_cluster_name:
+      description: The option's value.
+      type: bool
+    nvidia_gpu_operator:
+      description: The option's value.
+      type: bool
+    wasm:
+      description: The option's value.
+      type: bool
+    proxmox_storage:
+      description: The option's value.
+      type: str
+    lock:
+      description: The option's value.
+      type: bool
+    cni:
+      description: The network plugin of its clusters.
+      type: str
+    organization_name:
+      description: The name of the organization.
+      type: str
+    projects:
+      description: The names of the projects that use it.
+      type: list
+      elements: str
+    created_by:
+      description: Who created it.
+      type: str
+    last_modified:
+      description: When it last changed, as Taikun writes it.
+      type: str
+    last_modified_by:
+      description: Who last changed it.
+      type: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.core.entry import run_module
+from ..module_utils.core.info import ResourceInfo
+from ..module_utils.taikun.kubernetes_profile import KubernetesProfile
+
+MODULE = ResourceInfo(KubernetesProfile(), "List Taikun Kubernetes profiles", scope=["organization_id"])
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()
