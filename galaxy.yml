@@ -9,3 +9,15 @@ description: Managed Kubernetes on Tencent TKE, Volcengine VKE, Alibaba ACK and 
 license:
   - GPL-3.0-or-later
 tags: [cloud, kubernetes, tencent, volcengine, alibaba, taikun]
+# Galaxy requires a URL. This one is a placeholder, to be replaced by whoever publishes the collection.
+repository: https://example.org/managed_k8s/cloud
+build_ignore:
+  - .*
+  - "*.egg-info"
+  - "*.tar.gz"
+  - Makefile
+  - pyproject.toml
+  - requirements-*.txt
+  - simulator/build
+  - tests
+  - tools

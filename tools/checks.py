@@ -1,0 +1,59 @@
+"""Runs Ansible's checks on a staged copy: python -m tools.checks sanity|units|lint [ARGUMENT ...]"""
+
+from __future__ import annotations
+
+import argparse
+import ast
+import configparser
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from .workspace import PYTHON_VERSION, private_environment, staged_collection
+
+# Kept between runs, because sanity builds a virtual environment there for each of its tests.
+HOME = Path(sys.prefix) / "home"
+COMMANDS = {
+    "sanity": ["ansible-test", "sanity", "--local", "--python", PYTHON_VERSION],
+    "units": ["ansible-test", "units", "--local", "--python", PYTHON_VERSION, "--num-workers", "1"],
+    "lint": ["ansible-lint", "--offline"],
+}
+
+
+def _provide_get_pip() -> None:
+    """ansible-test downloads this script from outside PyPI, unless it finds it in its cache."""
+    cache = HOME / ".ansible" / "test" / "cache"
+    cache.mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).with_name("get_pip.py"), cache / "get_pip_24_2.py")
+
+
+def _carry_over_pip_settings() -> None:
+    """Sanity's own pip sees neither the user's home nor the environment, yet needs the same index and certificates."""
+    settings = configparser.RawConfigParser()
+    listed = subprocess.check_output([sys.executable, "-m", "pip", "config", "list"], encoding="utf-8")
+    # The environment's entries go last, so that they win.
+    for line in sorted(listed.splitlines(), key=lambda entry: entry.startswith(":env:")):
+        name, value = line.replace(":env:", "global", 1).split("=", 1)
+        section, key = name.split(".", 1)
+        settings.read_dict({section: {key: ast.literal_eval(value)}})
+    (HOME / ".pip").mkdir(mode=0o700, exist_ok=True)
+    with (HOME / ".pip" / "pip.conf").open("w") as file:
+        settings.write(file)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.checks", description=__doc__)
+    parser.add_argument("check", choices=COMMANDS)
+    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="for the tool itself")
+    options = parser.parse_args()
+    if options.check == "sanity":
+        _provide_get_pip()
+        _carry_over_pip_settings()
+    with staged_collection() as staged:
+        environment = {**private_environment(HOME), "ANSIBLE_COLLECTIONS_PATH": str(staged.parents[2])}
+        return subprocess.call([*COMMANDS[options.check], *options.arguments], cwd=staged, env=environment)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
