@@ -1,0 +1,120 @@
+"""Which handler serves which action."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..cloud import Cloud, Item
+from ..messages import Call, Refusal
+from . import (
+    access,
+    addons,
+    attributes,
+    autoscaler,
+    catalog,
+    cluster_creation,
+    clusters,
+    endpoints,
+    logs,
+    machines,
+    network,
+    nodes,
+    sts,
+    upgrades,
+)
+from .common import in_region, require
+
+_PASSING = ("Creating", "Deleting", "Upgrading", "NodeUpgrading", "ClusterLevelUpgrading", "Scaling")
+
+
+@dataclass(frozen=True)
+class OnCluster:
+    """Serves an action on one cluster. The codes for a missing and a busy cluster differ from action to action."""
+
+    handler: Callable[[Cloud, Item, Item], Item | None]
+    missing: str = "ResourceNotFound.ClusterNotFound"
+    busy: str = "ResourceUnavailable.ClusterState"
+    repairs: bool = False
+    """Whether the write is accepted by a cluster that has stopped in a bad state."""
+
+    def __call__(self, cloud: Cloud, call: Call) -> Item:
+        require(call.body, "ClusterId")
+        cluster = cloud.state["cluster"].get(call.body["ClusterId"])
+        if cluster is None or not in_region(cluster, call):
+            raise Refusal(self.missing, f"There is no cluster {call.body['ClusterId']}.")
+        status = cluster["ClusterStatus"]
+        if call.write and (status in _PASSING if self.repairs else status != "Running"):
+            raise Refusal(self.busy, f"The cluster is {status}.")
+        return self.handler(cloud, cluster, call.body) or {}
+
+
+_BARE = "ResourceNotFound"
+_FAILED = "FailedOperation.ClusterNotFound"
+_INTERNAL = "InternalError.ClusterNotFound"
+_INVALID = "InvalidParameter.ClusterNotFound"
+
+_TKE: dict[str, Callable[[Cloud, Call], Item]] = {
+    "DescribeVersions": catalog.describe_versions,
+    "DescribeSupportedRuntime": catalog.describe_runtimes,
+    "DescribeOSImages": catalog.describe_images,
+    "DescribeClusterLevelAttribute": catalog.describe_levels,
+    "CreateCluster": cluster_creation.create,
+    "DescribeClusters": clusters.describe,
+    "DeleteCluster": OnCluster(clusters.delete, _FAILED, repairs=True),
+    "ModifyClusterAttribute": OnCluster(attributes.modify, _BARE),
+    "ModifyClusterImage": OnCluster(attributes.modify_image),
+    "ModifyClusterRuntimeConfig": OnCluster(attributes.modify_runtime),
+    "EnableClusterDeletionProtection": OnCluster(attributes.protect, _INTERNAL, repairs=True),
+    "DisableClusterDeletionProtection": OnCluster(attributes.unprotect, _INTERNAL, repairs=True),
+    "ModifyClusterTags": OnCluster(attributes.modify_tags),
+    "DescribeBatchModifyTagsStatus": OnCluster(attributes.describe_tag_task),
+    "DescribeClusterExtraArgs": OnCluster(attributes.describe_extra_args),
+    "ModifyClusterExtraArgs": OnCluster(attributes.modify_extra_args),
+    "DescribeTasks": attributes.describe_tasks,
+    "DescribeIPAMD": OnCluster(network.describe_ipamd),
+    "DescribeExternalNodeSupportConfig": OnCluster(network.describe_external_nodes),
+    "EnableVpcCniNetworkType": OnCluster(network.enable_vpc_cni),
+    "AddVpcCniSubnets": OnCluster(network.add_subnets),
+    "DisableVpcCniNetworkType": OnCluster(network.disable_vpc_cni),
+    "DescribeClusterEndpoints": OnCluster(endpoints.describe),
+    "DescribeClusterEndpointStatus": OnCluster(endpoints.describe_status, _INTERNAL),
+    "CreateClusterEndpoint": OnCluster(endpoints.create, _INTERNAL),
+    "DeleteClusterEndpoint": OnCluster(endpoints.delete, _INTERNAL),
+    "ModifyClusterEndpointSP": OnCluster(endpoints.modify_security, _BARE),
+    "DescribeClusterAsGroupOption": OnCluster(autoscaler.describe),
+    "ModifyClusterAsGroupOptionAttribute": OnCluster(autoscaler.modify),
+    "DescribeClusterAuthenticationOptions": OnCluster(access.describe_authentication),
+    "ModifyClusterAuthenticationOptions": OnCluster(access.modify_authentication),
+    "AcquireClusterAdminRole": OnCluster(access.acquire_admin_role),
+    "DescribeClusterKubeconfig": OnCluster(access.describe_kubeconfig, _INTERNAL),
+    "DescribeClusterSecurity": OnCluster(access.describe_security),
+    "DescribeLogSwitches": logs.describe,
+    "InstallLogAgent": OnCluster(logs.install_agent),
+    "UninstallLogAgent": OnCluster(logs.uninstall_agent),
+    "EnableEventPersistence": OnCluster(logs.enable_events),
+    "DisableEventPersistence": OnCluster(logs.disable_events),
+    "EnableClusterAudit": OnCluster(logs.enable_audit),
+    "DisableClusterAudit": OnCluster(logs.disable_audit),
+    "DescribeAvailableClusterVersion": upgrades.describe_targets,
+    "UpdateClusterVersion": OnCluster(upgrades.upgrade_control_plane),
+    "CheckInstancesUpgradeAble": OnCluster(upgrades.describe_upgradable, _INTERNAL),
+    "UpgradeClusterInstances": OnCluster(upgrades.upgrade_nodes, _INTERNAL),
+    "GetUpgradeInstanceProgress": OnCluster(upgrades.describe_progress),
+    "DescribeClusterInstances": OnCluster(nodes.describe, _INVALID),
+    "DescribeClusterVirtualNode": OnCluster(nodes.describe_virtual),
+    "DescribeExistedInstances": nodes.describe_candidates,
+    "AddExistedInstances": OnCluster(nodes.attach, _FAILED, "FailedOperation.ClusterState"),
+    "DeleteClusterInstances": OnCluster(nodes.detach, _INTERNAL, "InternalError.ClusterState", repairs=True),
+    "DescribeAddon": OnCluster(addons.describe, _BARE),
+    "DescribeAddonValues": OnCluster(addons.describe_values, _BARE),
+    "InstallAddon": OnCluster(addons.install, _BARE),
+    "UpdateAddon": OnCluster(addons.update, _BARE),
+    "DeleteAddon": OnCluster(addons.delete, _BARE),
+}
+
+ROUTES: dict[tuple[str, str], Callable[[Cloud, Call], Item]] = {
+    **{("tke", action): handler for action, handler in _TKE.items()},
+    ("cvm", "DescribeInstances"): machines.describe,
+    ("sts", "AssumeRole"): sts.assume_role,
+}

@@ -1,0 +1,41 @@
+"""What can be switched in the simulated TKE. Where no source says what the cloud does, the default is the harder."""
+
+from __future__ import annotations
+
+from typing import Any
+
+SWITCHES: dict[str, Any] = {
+    # The Kubernetes versions on offer.
+    "versions": ("1.26.1", "1.28.3", "1.30.0", "1.32.2"),
+    # The versions of each addon, oldest first. "*" serves every other name.
+    "addon_versions": {"*": ("1.0.0", "1.0.1", "1.1.0")},
+    # Actions whose asynchronous work ends in failure.
+    "failing": (),
+    # Whether a name filter matches only the whole name.
+    "exact_name_filters": False,
+    # What follows ClusterVersion in a reply, such as "-tke.5".
+    "version_suffix": "",
+    # How kube-proxy-bpf reads back.
+    "bpf_mode_reads_as": "ipvs-bpf",
+    "empty_description_clears": False,
+    "empty_tags_clear": True,
+    # Whether ModifyClusterImage takes the name of a public image as well as an id.
+    "image_change_takes_names": False,
+    # Whether a node reports all the settings it joined with, or only labels, disks and Unschedulable.
+    "echo_node_settings": False,
+    # Whether a machine's overrides change single settings, or take the place of all of them.
+    "overrides_merge": False,
+    # Whether DescribeExistedInstances refuses an unknown id, or leaves it out.
+    "unknown_machine_fails": True,
+    # Whether asking for what is already so (an enable, a disable, an endpoint, an attach) is an error.
+    "repeats_fail": True,
+    "private_endpoint_needs_node": True,
+    "upgrade_keeps_extra_args": False,
+    # Whether DescribeLogSwitches has Status beside Enable.
+    "log_status_reported": True,
+    # Whether a node pool's scripts read back decoded.
+    "pool_scripts_read_plain": True,
+    # Whether DescribeAddon refuses the name of an addon that is not installed, or lists nothing.
+    "missing_addon_fails": True,
+    "empty_kubeconfig": False,
+}

@@ -1,0 +1,103 @@
+"""Upgrades of the control plane and of the nodes."""
+
+from __future__ import annotations
+
+from ..cloud import Cloud, Item
+from ..messages import Call, Refusal
+from . import attributes, catalog, clusters, machines
+from .common import FAILURE_REASON, check_choice, fails, in_region, invalid, page, require, select
+
+_TYPES = ("major", "hot", "reset")
+
+
+def describe_targets(cloud: Cloud, call: Call) -> Item:
+    one, many = call.body.get("ClusterId"), call.body.get("ClusterIds")
+    if not one and not many:
+        raise invalid("Give ClusterId or ClusterIds.")
+    found = [
+        {"ClusterId": each["ClusterId"], "Versions": catalog.upgrade_targets(cloud, each["ClusterVersion"]) or None}
+        for each in select(cloud.state["cluster"], [one] if one else many)
+        if in_region(each, call)
+    ]
+    if one and not found:
+        raise Refusal("ResourceNotFound.ClusterNotFound", f"There is no cluster {one}.")
+    return {"Versions": found[0]["Versions"], "Clusters": None} if one else {"Versions": None, "Clusters": found}
+
+
+def upgrade_control_plane(cloud: Cloud, cluster: Item, body: Item) -> None:
+    require(body, "DstVersion")
+    attributes.check_extra_args(body.get("ExtraArgs", {}))
+    if body["DstVersion"] not in catalog.upgrade_targets(cloud, cluster["ClusterVersion"]):
+        raise invalid(f"The cluster cannot go from {cluster['ClusterVersion']} to {body['DstVersion']}.")
+    if _upgradable(cloud, cluster, "major"):
+        raise Refusal("FailedOperation.ClusterUpgradeNodeVersion", "Upgrade the nodes to the cluster's version first.")
+    kept = cluster["extra_args"] if cloud.switches["upgrade_keeps_extra_args"] else {}
+    outcome = {"ClusterVersion": body["DstVersion"], "extra_args": body.get("ExtraArgs", kept)}
+    if fails(cloud, "UpdateClusterVersion"):
+        outcome = {"ClusterStatus": "Pause"}
+    clusters.pass_through(cloud, cluster, "Upgrading", outcome)
+
+
+def _upgradable(cloud: Cloud, cluster: Item, upgrade_type: str) -> list[Item]:
+    """`major` is for nodes of an older minor version, `hot` for those of an older patch, and `reset` for both."""
+    target = catalog.numbers(cluster["ClusterVersion"])
+
+    def fits(version: tuple[int, ...]) -> bool:
+        return version < target and upgrade_type in ("reset", "hot" if version[:2] == target[:2] else "major")
+
+    workers = [
+        each for each in machines.members(cloud, cluster["ClusterId"]) if each["node"]["InstanceRole"] == "WORKER"
+    ]
+    return [each for each in workers if fits(catalog.numbers(each["node"]["version"]))]
+
+
+def describe_upgradable(cloud: Cloud, cluster: Item, body: Item) -> Item:
+    check_choice(body, "UpgradeType", _TYPES)
+    found = _upgradable(cloud, cluster, body.get("UpgradeType") or "major")
+    if body.get("InstanceIds"):
+        found = [each for each in found if each["InstanceId"] in body["InstanceIds"]]
+    latest = f"{cluster['ClusterVersion']}-tke.1"
+    shown = [
+        {"InstanceId": each["InstanceId"], "Version": f"{each['node']['version']}-tke.1", "LatestVersion": latest}
+        for each in page(found, body)
+    ]
+    return {
+        "ClusterVersion": latest,
+        "LatestVersion": latest,
+        "UpgradeAbleInstances": shown or None,
+        "Total": len(found),
+    }
+
+
+def upgrade_nodes(cloud: Cloud, cluster: Item, body: Item) -> None:
+    require(body, "Operation", "UpgradeType", "InstanceIds")
+    check_choice(body, "Operation", ("create",))
+    check_choice(body, "UpgradeType", _TYPES)
+    upgradable = {each["InstanceId"]: each for each in _upgradable(cloud, cluster, body["UpgradeType"])}
+    if not set(body["InstanceIds"]) <= upgradable.keys():
+        raise invalid(f"Not all of these nodes can have an upgrade of type {body['UpgradeType']}.")
+    named = [upgradable[each] for each in body["InstanceIds"]]
+    task = {"LifeState": "process", "instance_ids": body["InstanceIds"]}
+
+    def finish() -> None:
+        task["LifeState"] = "done"
+        for machine in (each for each in named if each["node"]):
+            machine["node"]["version"] = cluster["ClusterVersion"]
+            machine["reinstalls"] += body["UpgradeType"] == "reset"
+
+    cluster["tasks"]["node_upgrade"] = task
+    cloud.later((lambda: task.update(LifeState="paused")) if fails(cloud, "UpgradeClusterInstances") else finish)
+    clusters.pass_through(cloud, cluster, "NodeUpgrading", {})
+
+
+def describe_progress(cloud: Cloud, cluster: Item, body: Item) -> Item:
+    task = cluster["tasks"].get("node_upgrade")
+    if task is None:
+        raise Refusal("InternalError.TaskNotFound", "The cluster's nodes were never upgraded.")
+    state = task["LifeState"]
+    step = {"Step": "upgrade", "LifeState": state, "FailedMsg": ""}
+    if state == "paused":
+        step.update(LifeState="failed", FailedMsg=FAILURE_REASON)
+    found = [{"InstanceID": each, "LifeState": state, "Detail": [step]} for each in task["instance_ids"]]
+    done = len(found) if state == "done" else 0
+    return {"LifeState": state, "Total": len(found), "Done": done, "Instances": page(found, body)}
