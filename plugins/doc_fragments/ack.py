@@ -1,0 +1,99 @@
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by tools/generate.py.
+
+from __future__ import annotations
+
+
+class ModuleDocFragment:
+    DOCUMENTATION = r"""
+options:
+  access_key_id:
+    description:
+      - The id of the access key.
+      - When omitted, it is taken from E(ALIBABA_CLOUD_ACCESS_KEY_ID), E(ALIBABACLOUD_ACCESS_KEY_ID), E(ALICLOUD_ACCESS_KEY_ID),
+        E(ALICLOUD_ACCESS_KEY).
+    type: str
+  access_key_secret:
+    description:
+      - The secret of the access key.
+      - When omitted, it is taken from E(ALIBABA_CLOUD_ACCESS_KEY_SECRET), E(ALIBABACLOUD_ACCESS_KEY_SECRET), E(ALICLOUD_ACCESS_KEY_SECRET),
+        E(ALICLOUD_SECRET_KEY), E(ALICLOUD_SECRET_ACCESS_KEY).
+    type: str
+  security_token:
+    description:
+      - The token of a temporary key.
+      - When omitted, it is taken from E(ALIBABA_CLOUD_SECURITY_TOKEN), E(ALIBABACLOUD_SECURITY_TOKEN), E(ALICLOUD_SECURITY_TOKEN).
+    type: str
+  region:
+    description:
+      - The region, such as V(cn-hangzhou). There is no default.
+      - When omitted, it is taken from E(ALIBABA_CLOUD_REGION), E(ALIBABA_CLOUD_REGION_ID), E(ALIBABACLOUD_REGION_ID),
+        E(ALICLOUD_REGION_ID), E(ALICLOUD_REGION).
+    type: str
+  endpoint:
+    description:
+      - Where to send the calls, instead of C(cs.<region>.aliyuncs.com).
+      - A bare host replaces only that one. A URL also serves the calls to STS and VPC.
+      - When omitted, it is taken from E(ALIBABA_CLOUD_ENDPOINT_CS), E(CS_ENDPOINT).
+    type: str
+  credentials_profile:
+    description:
+      - A profile of the C(aliyun) command, from C(~/.aliyun/config.json).
+      - Its mode must be C(AK), C(StsToken) or C(RamRoleArn). Its region applies unless another is given.
+      - When omitted, it is taken from E(ALIBABA_CLOUD_PROFILE), E(ALIBABACLOUD_PROFILE), E(ALICLOUD_PROFILE).
+    type: str
+  assume_role:
+    description:
+      - Act as this role. The session is renewed when it nears its end, also during a wait.
+    type: dict
+    suboptions:
+      role_arn:
+        description:
+          - The role's resource name.
+        type: str
+        required: true
+        aliases:
+          - role_trn
+      session_name:
+        description:
+          - The name under which the session appears in audit logs.
+        type: str
+        default: ansible
+      session_duration:
+        description:
+          - Seconds that one session lasts.
+        type: int
+        default: 3600
+      external_id:
+        description:
+          - The external id that the role's trust policy asks for.
+        type: str
+      policy:
+        description:
+          - A policy document, as JSON, that narrows the session's rights.
+        type: json
+  validate_certs:
+    description:
+      - Whether to verify the TLS certificate of the API.
+    type: bool
+    default: true
+  ca_path:
+    description:
+      - A PEM file with the certificate authorities to trust.
+      - Otherwise E(REQUESTS_CA_BUNDLE), E(SSL_CERT_FILE) or the system's store is used.
+    type: str
+  request_timeout:
+    description:
+      - Seconds that one call may take, from connecting to the last byte of its reply.
+    type: float
+    default: 60
+requirements:
+  - Python 3.9 or later
+  - urllib3
+  - alibabacloud-tea-openapi>=0.4
+notes:
+  - A task on the controller runs inside Ansible's own process, which is several times faster. To run it as an ordinary
+    module, as is the default on macOS, set the variable C(managed_k8s_in_process) or the controller's E(MANAGED_K8S_IN_PROCESS)
+    to V(false).
+"""
