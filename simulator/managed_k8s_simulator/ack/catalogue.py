@@ -1,0 +1,75 @@
+"""The addons that can be installed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..cloud import Cloud, Item
+from ..messages import Call, Refusal
+from .common import find_cluster, require
+
+
+@dataclass(frozen=True)
+class Offer:
+    category: str
+    versions: tuple[str, ...]
+    """Oldest first."""
+    required: bool = False
+    """Comes with every cluster, and cannot be uninstalled."""
+
+
+OFFERS = {
+    "coredns": Offer("network", ("v1.9.3.16", "v1.11.3.5"), required=True),
+    "metrics-server": Offer("monitor", ("v0.3.9.7", "v0.3.10.1"), required=True),
+    "flannel": Offer("network", ("v0.15.1.22",)),
+    "terway-eniip": Offer("network", ("v1.13.4", "v1.14.3")),
+    "csi-plugin": Offer("storage", ("v1.31.4", "v1.33.1")),
+    "csi-provisioner": Offer("storage", ("v1.31.4", "v1.33.1")),
+    "nginx-ingress-controller": Offer("network", ("v1.10.4-aliyun.1", "v1.11.5-aliyun.1")),
+    "logtail-ds": Offer("monitor", ("v1.8.12.0", "v2.1.7.0")),
+    "ack-node-problem-detector": Offer("monitor", ("1.2.20", "1.2.22", "1.2.26")),
+    "cluster-autoscaler": Offer("elasticity", ("v1.3.1",)),
+    "ack-goatscaler": Offer("elasticity", ("v0.5.2", "v0.6.1")),
+}
+
+
+def offer_of(name: str) -> Offer:
+    if name not in OFFERS:
+        raise Refusal("AddonNotFound", f"There is no addon {name}", 404)
+    return OFFERS[name]
+
+
+def list_offers(cloud: Cloud, call: Call) -> Item:
+    _check_scope(cloud, call.query)
+    return {"addons": [_row(name, offer.versions[-1]) for name, offer in OFFERS.items()]}
+
+
+def describe(cloud: Cloud, call: Call, name: str) -> Item:
+    _check_scope(cloud, call.query)
+    versions = offer_of(name).versions
+    version = call.query.get("version") or versions[-1]
+    if version not in versions:
+        raise Refusal("AddonNotFound", f"The addon {name} has no version {version}", 404)
+    newer = versions[versions.index(version) + 1 :]
+    return {**_row(name, version), "newer_versions": [{"version": each, "upgradable": True} for each in newer]}
+
+
+def _check_scope(cloud: Cloud, query: Item) -> None:
+    if query.get("cluster_id"):
+        find_cluster(cloud, query["cluster_id"])
+    else:
+        require(query, "region_id", "cluster_type", "profile", "cluster_spec", "cluster_version")
+
+
+def _row(name: str, version: str) -> Item:
+    offer = OFFERS[name]
+    return {
+        "name": name,
+        "version": version,
+        "category": offer.category,
+        "architecture": ["amd64", "arm64"],
+        "config_schema": "",
+        "install_by_default": offer.required,
+        "managed": False,
+        "supported_actions": ["Install", "Upgrade", "Modify", *([] if offer.required else ["Uninstall"])],
+    }

@@ -1,0 +1,281 @@
+"""Node pools, which make and release instances to reach their size."""
+
+from __future__ import annotations
+
+import base64
+import copy
+import hashlib
+
+from ..cloud import Cloud, Item, overlay
+from ..messages import Call, Refusal
+from . import machines, tasks
+from .common import (
+    find_cluster,
+    find_pool,
+    idle_pool,
+    in_cluster,
+    invalid,
+    pick,
+    require,
+    running_cluster,
+    seeded_parent,
+    timestamp,
+    without,
+)
+from .versions import IMAGE, RUNTIME
+
+_MOST_INSTANCES = 2000
+_KEYED_LISTS = (("kubernetes_config", "labels"), ("kubernetes_config", "taints"), ("scaling_group", "tags"))
+_NODE_CONFIG = {
+    "kubelet_config": "kubelet_configuration",
+    "os_config": "node_os_config",
+    "containerd_config": "containerd_config",
+}
+
+
+def seed(cloud: Cloud, fields: Item) -> Item:
+    pool = overlay(_blank(cloud, seeded_parent(cloud, "cluster", fields.get("cluster_id"))), fields)
+    cloud.state["node_pool"][pool["nodepool_info"]["nodepool_id"]] = pool
+    for node in _scale_out(cloud, pool):
+        node.update(machines.READY)
+    return pool
+
+
+def _blank(cloud: Cloud, cluster: Item) -> Item:
+    number = cloud.next_number("node_pool")
+    return {
+        "cluster_id": cluster["cluster_id"],
+        "kubernetes_version": cluster["current_version"],
+        "nodepool_info": {
+            "nodepool_id": f"np{number:032x}",
+            "name": f"pool-{number}",
+            "type": "ess",
+            "is_default": False,
+            "region_id": cluster["region_id"],
+            "resource_group_id": cluster["resource_group_id"],
+            "created": timestamp(cloud),
+            "updated": timestamp(cloud),
+        },
+        "auto_scaling": {"enable": False, "min_instances": 0, "max_instances": 0, "type": "cpu"},
+        "kubernetes_config": {
+            "labels": [],
+            "taints": [],
+            "runtime": RUNTIME["name"],
+            "runtime_version": RUNTIME["version"],
+            "cpu_policy": "none",
+            "cms_enabled": False,
+            "unschedulable": False,
+            "node_name_mode": "nodeip",
+            "user_data": "",
+            "pre_user_data": "",
+        },
+        "scaling_group": {
+            **IMAGE,
+            "scaling_group_id": f"asg-{number:020x}",
+            "instance_types": ["ecs.g7.xlarge"],
+            "instance_charge_type": "PostPaid",
+            "vswitch_ids": list(cluster["vswitch_ids"]),
+            "security_group_ids": [cluster["security_group_id"]],
+            "system_disk_category": "cloud_efficiency",
+            "system_disk_size": 120,
+            "data_disks": [],
+            "spot_strategy": "NoSpot",
+            "scaling_policy": "release",
+            "multi_az_policy": "PRIORITY",
+            "key_pair": "",
+            "login_password": "",
+            "tags": [],
+        },
+        "management": {"enable": False},
+        "node_config": {},
+        "tee_config": {"tee_enable": False},
+        "status": {"state": "active"},
+    }
+
+
+def create(cloud: Cloud, call: Call, cluster_id: str) -> Item:
+    cluster, body = running_cluster(cloud, cluster_id), call.body
+    group = body.get("scaling_group", {})
+    require(body.get("nodepool_info", {}), "name")
+    require(group, "vswitch_ids", "instance_patterns" if group.get("instance_patterns") else "instance_types")
+    _check(cloud, cluster_id, body, {})
+    pool = overlay(_blank(cloud, cluster), without(body, "count"))
+    if "count" in body:
+        pool["scaling_group"].setdefault("desired_size", body["count"])
+    cloud.state["node_pool"][pool["nodepool_info"]["nodepool_id"]] = pool
+    return _start(cloud, call, pool, {}, "scaling", state_on_failure="failed")
+
+
+def modify(cloud: Cloud, call: Call, cluster_id: str, pool_id: str) -> Item:
+    pool = idle_pool(cloud, cluster_id, pool_id)
+    changes = without(call.body, "update_nodes", "concurrency", "eflo_node_group")
+    _check(cloud, cluster_id, changes, pool)
+    scaling = changes.get("auto_scaling", {})
+    if scaling.get("type", pool["auto_scaling"]["type"]) != pool["auto_scaling"]["type"]:
+        raise invalid("auto_scaling.type cannot be changed")
+    if scaling.get("enable") and not pool["auto_scaling"]["enable"] and not _can_autoscale(cloud, pool):
+        raise invalid("The default pool, and a pool with attached or subscription nodes, cannot scale by itself")
+    if cloud.switches["pool_lists_merge"]:
+        _merge_lists(pool, changes)
+    resized = "desired_size" in changes.get("scaling_group", {})
+    return _start(cloud, call, pool, changes, "scaling" if resized else "updating")
+
+
+def _can_autoscale(cloud: Cloud, pool: Item) -> bool:
+    return not pool["nodepool_info"]["is_default"] and not any(
+        node["source"] == machines.ATTACHED or node["instance_charge_type"] == "PrePaid"
+        for node in machines.nodes_of(cloud, pool)
+    )
+
+
+def _merge_lists(pool: Item, changes: Item) -> None:
+    for block, name in _KEYED_LISTS:
+        if name in changes.get(block, {}):
+            merged = {entry.get("key"): entry for entry in (*pool[block][name], *changes[block][name])}
+            changes[block][name] = list(merged.values())
+
+
+def _check(cloud: Cloud, cluster_id: str, changes: Item, pool: Item) -> None:
+    scaling = {**pool.get("auto_scaling", {}), **changes.get("auto_scaling", {})}
+    size = changes.get("scaling_group", {}).get("desired_size")
+    if scaling.get("enable"):
+        if not 0 <= scaling.get("min_instances", 0) <= scaling.get("max_instances", 0) <= _MOST_INSTANCES:
+            raise invalid(f"The bounds must be in order, from 0 to {_MOST_INSTANCES}")
+        if size is not None:
+            raise invalid("A pool that scales by itself takes no desired_size")
+    if not 0 <= (size or 0) <= _MOST_INSTANCES:
+        raise invalid(f"desired_size must be 0 to {_MOST_INSTANCES}")
+    for name, script in pick(changes.get("kubernetes_config", {}), ("user_data", "pre_user_data")).items():
+        try:
+            base64.b64decode(script, validate=True)
+        except ValueError:
+            raise invalid(f"{name} is not base64") from None
+    others = [each["nodepool_info"]["name"] for each in in_cluster(cloud, "node_pool", cluster_id) if each is not pool]
+    if cloud.switches["unique_pool_names"] and changes.get("nodepool_info", {}).get("name") in others:
+        raise invalid("A node pool of this name exists")
+
+
+def _start(
+    cloud: Cloud, call: Call, pool: Item, changes: Item, passing_state: str, state_on_failure: str = "active"
+) -> Item:
+    pool["status"]["state"] = passing_state
+
+    def finish(task: Item) -> None:
+        overlay(pool, changes)["status"]["state"] = "active"
+        fewest, most = _bounds(pool)
+        reason = cloud.switches["scale_out_error"]
+        if reason and len(machines.nodes_of(cloud, pool)) < fewest:
+            tasks.mark_failed(cloud, task, "ScalingActivityFailed", reason)
+            return
+        machines.discard(cloud, machines.nodes_of(cloud, pool)[most:])
+        new = _scale_out(cloud, pool)
+        task["task_result"] = [{"data": node["instance_id"], "status": "success"} for node in new]
+        if new:
+            # Nodes turn ready only after the task has ended.
+            cloud.later(lambda: [node.update(machines.READY) for node in new])
+
+    ids = tasks.start(cloud, call, pool["cluster_id"], finish, lambda: pool["status"].update(state=state_on_failure))
+    return {"nodepool_id": pool["nodepool_info"]["nodepool_id"], **ids}
+
+
+def _bounds(pool: Item) -> tuple[int, int]:
+    if pool["auto_scaling"]["enable"]:
+        return pool["auto_scaling"]["min_instances"], pool["auto_scaling"]["max_instances"]
+    size = pool["scaling_group"].get("desired_size")
+    return (0, _MOST_INSTANCES) if size is None else (size, size)
+
+
+def _scale_out(cloud: Cloud, pool: Item) -> list[Item]:
+    group = pool["scaling_group"]
+    fields = {
+        "vpc_id": cloud.state["cluster"][pool["cluster_id"]]["vpc_id"],
+        "instance_charge_type": group["instance_charge_type"],
+        "instance_type": next(iter(group["instance_types"]), "ecs.g7.xlarge"),
+    }
+    lacking = _bounds(pool)[0] - len(machines.nodes_of(cloud, pool))
+    instances = [machines.seed_instance(cloud, each) for each in [fields] * lacking]
+    nodes = [machines.join(cloud, pool, instance, machines.SCALED_OUT) for instance in instances]
+    machines.record_size(cloud, pool)
+    return nodes
+
+
+def modify_node_config(cloud: Cloud, call: Call, cluster_id: str, pool_id: str) -> Item:
+    pool = idle_pool(cloud, cluster_id, pool_id)
+    config = {_NODE_CONFIG[name]: value for name, value in pick(call.body, _NODE_CONFIG).items()}
+    if cloud.switches["node_config_merges"]:
+        return _start(cloud, call, pool, {"node_config": config}, "updating")
+    pool["status"]["state"] = "updating"
+    ids = tasks.start(
+        cloud,
+        call,
+        cluster_id,
+        lambda task: pool.update(node_config={**pool["node_config"], **config}, status={"state": "active"}),
+        lambda: pool["status"].update(state="active"),
+    )
+    return {"nodepool_id": pool_id, **ids}
+
+
+def upgrade(cloud: Cloud, call: Call, cluster_id: str, pool_id: str) -> Item:
+    pool, body = idle_pool(cloud, cluster_id, pool_id), call.body
+    version = find_cluster(cloud, cluster_id)["current_version"]
+    if body.get("kubernetes_version", version) != version:
+        raise invalid(f"A pool can only be upgraded to its control plane's version, {version}")
+    changes = {
+        **pick(body, ("kubernetes_version",)),
+        "scaling_group": pick(body, ("image_id",)),
+        "kubernetes_config": pick(body, ("runtime_version",)),
+    }
+    if body.get("use_replace"):
+        for node in machines.nodes_of(cloud, pool):
+            cloud.state["instance"][node["instance_id"]]["reinstalls"] += 1
+    return {"RequestId": call.request_id, "task_id": _start(cloud, call, pool, changes, "updating")["task_id"]}
+
+
+def delete(cloud: Cloud, call: Call, cluster_id: str, pool_id: str) -> Item:
+    pool = idle_pool(cloud, cluster_id, pool_id)
+    if machines.nodes_of(cloud, pool) and not call.query.get("force"):
+        raise Refusal("ErrorNodePoolNotEmpty", "The node pool still has nodes")
+    pool["status"]["state"] = "deleting"
+
+    def finish(task: Item) -> None:
+        machines.discard(cloud, machines.nodes_of(cloud, pool))
+        cloud.state["node_pool"].pop(pool_id, None)
+
+    return tasks.start(cloud, call, cluster_id, finish, lambda: pool["status"].update(state="failed"))
+
+
+def describe(cloud: Cloud, call: Call, cluster_id: str, pool_id: str) -> Item:
+    return _detail(cloud, find_pool(cloud, cluster_id, pool_id))
+
+
+def list_pools(cloud: Cloud, call: Call, cluster_id: str) -> Item:
+    find_cluster(cloud, cluster_id)
+    name = call.query.get("NodepoolName", "")
+    pools = [pool for pool in in_cluster(cloud, "node_pool", cluster_id) if name in pool["nodepool_info"]["name"]]
+    rows = [without(_detail(cloud, pool), "host_network", "intranet") for pool in pools]
+    for row in rows:
+        row["scaling_group"].pop("instance_metadata_options", None)
+        row["node_config"].pop("containerd_config", None)
+        row["status"].pop("conditions", None)
+    return {"nodepools": rows}
+
+
+def _detail(cloud: Cloud, pool: Item) -> Item:
+    detail = copy.deepcopy(without(pool, "cluster_id", "kubernetes_version"))
+    group = detail["scaling_group"]
+    if group["login_password"]:
+        group["login_password"] = hashlib.sha256(group["login_password"].encode()).hexdigest()
+    for accepted_only in ("auto_upgrade_os", "auto_upgrade_runtime"):
+        detail["management"].get("auto_upgrade_policy", {}).pop(accepted_only, None)
+    nodes = machines.nodes_of(cloud, pool)
+    states, conditions = [node["state"] for node in nodes], [node["node_status"] for node in nodes]
+    detail["status"].update(
+        total_nodes=len(nodes),
+        healthy_nodes=conditions.count("Ready"),
+        offline_nodes=conditions.count("Offline"),
+        serving_nodes=states.count("running"),
+        initial_nodes=states.count("initial"),
+        removing_nodes=states.count("removing"),
+        failed_nodes=states.count("failed"),
+    )
+    return detail

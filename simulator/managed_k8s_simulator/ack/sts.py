@@ -1,0 +1,42 @@
+"""The Security Token Service's AssumeRole."""
+
+from __future__ import annotations
+
+import re
+
+from ..cloud import Cloud, Item
+from ..messages import Call, Refusal
+from .common import invalid, require, timestamp
+from .routes import Route
+
+VERSION = "2015-04-01"
+ROUTE = Route(
+    "POST",
+    "/",
+    {"RoleArn": "str", "RoleSessionName": "str", "DurationSeconds": "int", "Policy": "str", "ExternalId": "str"},
+    {},
+)
+
+
+def assume_role(cloud: Cloud, call: Call) -> Item:
+    require(call.query, "RoleArn", "RoleSessionName")
+    arn, session, seconds = (
+        call.query["RoleArn"],
+        call.query["RoleSessionName"],
+        call.query.get("DurationSeconds", 3600),
+    )
+    if not re.fullmatch(r"acs:ram::\d+:role/[\w.@-]+", arn):
+        raise Refusal("InvalidParameter.RoleArn", "RoleArn is not of the form acs:ram::ACCOUNT:role/NAME")
+    if not 900 <= seconds <= 43200:
+        raise invalid("DurationSeconds must be 900 to 43200")
+    key = cloud.accounts.issue(read_only=cloud.accounts.keys[call.key].read_only)
+    return {
+        "RequestId": call.request_id,
+        "AssumedRoleUser": {"Arn": f"{arn}/{session}", "AssumedRoleId": f"300000000000000001:{session}"},
+        "Credentials": {
+            "AccessKeyId": key.id,
+            "AccessKeySecret": key.secret,
+            "SecurityToken": key.token,
+            "Expiration": timestamp(cloud, seconds),
+        },
+    }

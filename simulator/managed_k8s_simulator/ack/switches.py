@@ -1,0 +1,54 @@
+"""What the sources leave open about ACK, and the failures that a test can ask for."""
+
+from __future__ import annotations
+
+from typing import Any
+
+SWITCHES: dict[str, Any] = {
+    # Whether the service's errors, like the gateway's, have the keys Code, Message and RequestId.
+    "capitalised_errors": False,
+    # A larger page size is cut down to this.
+    "largest_page": 100,
+    # Actions whose tasks fail, and the state that such a task ends in: "failed" or "fail".
+    "failing_tasks": (),
+    "failed_task_state": "failed",
+    # Clusters
+    "honours_client_token": True,
+    "unique_cluster_names": True,
+    "deleted_clusters_linger": True,
+    "missing_vswitches": (),
+    "cluster_tags_merge": False,
+    "control_plane_log_merges": False,
+    # Pools and nodes
+    "unique_pool_names": False,
+    "pool_lists_merge": False,
+    "node_config_merges": False,
+    # Unless empty, the reason why no pool can grow.
+    "scale_out_error": "",
+    # Whether attached instances are released too, when a request does not say.
+    "releases_attached_instances": True,
+    "attaching_again_reinstalls": True,
+    "failed_instance_fails_task": False,
+    # Kubeconfigs. Without a public endpoint, asking for its kubeconfig gives the private one, or else an empty one.
+    "private_kubeconfig_stands_in": True,
+    "empty_kubeconfig": False,
+    "private_endpoint_reachable": True,
+    # Autoscaling
+    "autoscaling_merges": False,
+    # Whether 10m reads back as 10m0s, and 0.5 as 0.50.
+    "autoscaling_respells": True,
+    # Fields that are accepted and not stored.
+    "autoscaling_ignores": (),
+    # The reply's task: "known" to DescribeTaskInfo, "unknown" to it, or "absent".
+    "autoscaling_task": "unknown",
+    "autoscaler_locked": False,
+    # What each scaler's addon shows: "full", "partial", "unknown_keys", "empty_object" or "empty".
+    "autoscaler_config": "full",
+    "goatscaler_config": "empty",
+    "duration_keys_crossed": False,
+    # "reachable", "forbidden", "missing", or "stale", which holds the defaults whatever is written.
+    "config_map": "reachable",
+    # Whether it also has the three settings that the one known sample lacks.
+    "config_map_complete": False,
+    "scaler_type_among_settings": False,
+}
