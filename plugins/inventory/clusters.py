@@ -1,0 +1,135 @@
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+name: clusters
+short_description: Kubernetes clusters and their nodes on TKE, VKE, ACK and Taikun
+version_added: 1.0.0
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+description:
+  - Makes a host of each cluster, with a local connection and the fields of the cloud's info module as variables.
+  - The source file's name ends in C(managed_k8s.yml) or C(managed_k8s.yaml). It has a section for each cloud to read.
+  - A section takes every option of the cloud's info module, and the same environment variables. Its values may be templates.
+  - A field whose name Ansible reserves gets the prefix C(cloud_), so the tags are C(cloud_tags).
+    Every cluster also has C(cloud), C(region), C(cluster_id), C(cluster_name) and C(kubernetes_version).
+  - Clusters are in the groups C(clusters), C(<cloud>), C(region_<region>), C(version_<major>_<minor>) and C(tag_<key>_<value>).
+  - Hosts that would share a name each get their id appended to it.
+  - If any region cannot be read, the whole source fails.
+requirements:
+  - The SDK of each cloud that the source names, on the controller
+extends_documentation_fragment:
+  - ansible.builtin.constructed
+  - ansible.builtin.inventory_cache
+options:
+  plugin:
+    description: Marks the file as a source of this plugin.
+    type: str
+    required: true
+    choices: [managed_k8s.cloud.clusters]
+  tke:
+    description: The list C(regions), and any options of M(managed_k8s.cloud.tke_cluster_info).
+    type: dict
+  vke:
+    description: The list C(regions), and any options of M(managed_k8s.cloud.vke_cluster_info).
+    type: dict
+  ack:
+    description: The list C(regions), and any options of M(managed_k8s.cloud.ack_cluster_info).
+    type: dict
+  taikun:
+    description: Any options of M(managed_k8s.cloud.taikun_project_info). Its projects are the clusters.
+    type: dict
+  include_nodes:
+    description:
+      - Whether nodes are hosts too, with their private address as C(ansible_host). This costs calls for each cluster.
+      - They are in the groups C(nodes), C(<cloud>_nodes) and C(nodes_of_<cluster's host>), and in none of the clusters' groups.
+    type: bool
+    default: false
+"""
+
+EXAMPLES = r"""
+# fleet.managed_k8s.yml, with the keys in the environment
+plugin: managed_k8s.cloud.clusters
+tke:
+  regions: [ap-guangzhou, ap-singapore]
+ack:
+  regions: [cn-hangzhou]
+  tags:
+    env: production
+taikun: {}
+include_nodes: true
+groups:
+  old: kubernetes_version | default('9') | regex_replace('^v', '') is version('1.30', '<')
+keyed_groups:
+  - key: status
+    prefix: status
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ansible.errors import AnsibleParserError
+from ansible.plugins.inventory import BaseInventoryPlugin, Cacheable, Constructable
+from ansible.utils.unsafe_proxy import wrap_var
+from ansible.vars.reserved import get_reserved_names
+
+from ..module_utils.core.errors import InputError, TaskError
+from ..module_utils.core.schema import Values
+from ..plugin_utils.fleet.clouds import LISTINGS
+from ..plugin_utils.fleet.hosts import Host, hosts_of
+from ..plugin_utils.fleet.survey import Place, Survey, fingerprint, places_of
+
+
+class InventoryModule(BaseInventoryPlugin, Constructable, Cacheable):
+    NAME = "managed_k8s.cloud.clusters"
+
+    def verify_file(self, path: str) -> bool:
+        return bool(super().verify_file(path)) and path.endswith(("managed_k8s.yml", "managed_k8s.yaml"))
+
+    def parse(self, inventory: Any, loader: Any, path: str, cache: bool = True) -> None:
+        super().parse(inventory, loader, path, cache)
+        source = self._read_config_data(path)
+        try:
+            clusters = self._clusters(path, self._places(source), may_use_cache=cache)
+        except TaskError as error:
+            raise AnsibleParserError(str(error)) from None
+        # A bare name in another source only lends its groups and variables. One with an address is another machine.
+        taken = [name for name, host in inventory.hosts.items() if host.vars.keys() & {"ansible_host", "cluster_id"}]
+        for host in hosts_of(clusters, [*taken, *inventory.groups], get_reserved_names()):
+            self._add(host)
+
+    def _places(self, source: Mapping[str, Any]) -> list[Place]:
+        unknown = sorted(str(name) for name in source if not self.has_option(name))
+        if unknown:
+            raise InputError(f"The source has unknown settings: {', '.join(unknown)}")
+        # A section with nothing in it counts, since the environment can supply all of it.
+        sections = {cloud: self.templar.template(self.get_option(cloud)) or {} for cloud in LISTINGS if cloud in source}
+        if not sections:
+            raise InputError("The source names no cloud", f"Add a section for any of {', '.join(LISTINGS)}")
+        return [place for cloud, section in sections.items() for place in places_of(cloud, section)]
+
+    def _clusters(self, path: str, places: list[Place], may_use_cache: bool) -> list[Values]:
+        with_nodes, caching = self.get_option("include_nodes"), self.get_option("cache")
+        key = f"{self.get_cache_key(path)}_{fingerprint(places, with_nodes)[:16]}"
+        clusters: list[Values] | None = self.cache.get(key) if caching and may_use_cache else None
+        if clusters is None:
+            clusters = Survey(Path(path).parent, self.display.warning).read(places, with_nodes)
+            if caching:
+                self.cache[key] = clusters
+        return clusters
+
+    def _add(self, host: Host) -> None:
+        self.inventory.add_host(host.name)
+        for group in host.groups:
+            self.inventory.add_child(self.inventory.add_group(group), host.name)
+        # Before ansible-core 2.19, any text that is not marked like this is a template.
+        variables = {name: wrap_var(value) for name, value in host.variables.items()}
+        for name, value in variables.items():
+            self.inventory.set_variable(host.name, name, value)
+        strict = self.get_option("strict")
+        self._set_composite_vars(self.get_option("compose"), variables, host.name, strict)
+        self._add_host_to_composed_groups(self.get_option("groups"), {}, host.name, strict)
+        self._add_host_to_keyed_groups(self.get_option("keyed_groups"), {}, host.name, strict)

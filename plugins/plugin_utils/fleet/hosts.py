@@ -1,0 +1,93 @@
+"""Turns surveyed clusters and nodes into hosts: their names, variables and groups."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from ...module_utils.core.schema import Values
+from ...module_utils.core.versions import numbers
+
+_NEVER_A_NAME = ("all", "ungrouped", "localhost", "127.0.0.1")
+
+
+@dataclass
+class Host:
+    name: str
+    key: str
+    """Sets it apart from a namesake."""
+    variables: Values
+    groups: list[str]
+
+
+def hosts_of(clusters: Sequence[Values], taken: Collection[str], reserved: Collection[str]) -> list[Host]:
+    """`taken` are the names of other hosts, and `reserved` those that no variable may have."""
+    hosts = [_cluster(cluster) for cluster in clusters]
+    nodes = [(owner, _node(cluster, node)) for owner, cluster in zip(hosts, clusters) for node in cluster["nodes"]]
+    hosts += [node for _owner, node in nodes]
+    _set_namesakes_apart(hosts, {*taken, *_NEVER_A_NAME, *(group for host in hosts for group in host.groups)})
+    for owner, node in nodes:
+        node.variables["cluster_host"] = owner.name
+        node.groups.append(_group("nodes_of", owner.name))
+    for host in hosts:
+        host.variables = {f"cloud_{name}" if name in reserved else name: each for name, each in host.variables.items()}
+    return hosts
+
+
+def _origin(cluster: Values) -> Values:
+    return {
+        "cloud": cluster["cloud"],
+        "region": cluster["region"],
+        "cluster_id": cluster["id"],
+        "cluster_name": cluster["name"],
+    }
+
+
+def _cluster(cluster: Values) -> Host:
+    variables = {
+        "tags": {},
+        **cluster["fields"],
+        **_origin(cluster),
+        "kubernetes_version": cluster["version"],
+        "ansible_connection": "local",
+    }
+    groups = ["clusters", cluster["cloud"]]
+    if cluster["region"]:
+        groups.append(_group("region", cluster["region"]))
+    minor = numbers(cluster["version"] or "")[:2]
+    if minor:
+        groups.append(_group("version", *minor))
+    groups += [_group("tag", key, value) for key, value in (variables["tags"] or {}).items()]
+    # Left to discovery, Ansible would pick a system Python, which lacks the SDKs.
+    variables["ansible_python_interpreter"] = sys.executable
+    return Host(_host_name(cluster["name"] or cluster["id"]), cluster["id"], variables, groups)
+
+
+def _node(cluster: Values, node: Values) -> Host:
+    key = node["instance_id"]
+    variables = {**node, **_origin(cluster)}
+    if node["private_ip"]:
+        variables["ansible_host"] = node["private_ip"]
+    return Host(_host_name(node["node_name"] or key), key, variables, ["nodes", f"{cluster['cloud']}_nodes"])
+
+
+def _set_namesakes_apart(hosts: Iterable[Host], taken: Collection[str]) -> None:
+    """Every bearer of a shared name gets its id, so that the plain name never passes from one to another."""
+    hosts = list(hosts)
+    for suffix in (lambda host: host.key, lambda host: host.variables["region"], lambda host: host.variables["cloud"]):
+        bearers = Counter(host.name for host in hosts)
+        for host in hosts:
+            if (bearers[host.name] > 1 or host.name in taken) and suffix(host):
+                host.name = _host_name(f"{host.name}_{suffix(host)}")
+
+
+def _host_name(text: str) -> str:
+    """Without whatever a host pattern or a template would act on."""
+    return re.sub(r"[^\w.-]+", "_", text)
+
+
+def _group(*parts: object) -> str:
+    return re.sub(r"\W", "_", "_".join(str(part) for part in parts if part != ""))
