@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import ast
 import configparser
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -19,13 +18,18 @@ COMMANDS = {
     "units": ["ansible-test", "units", "--local", "--python", PYTHON_VERSION, "--num-workers", "1"],
     "lint": ["ansible-lint", "--offline"],
 }
+_GET_PIP = """\
+import subprocess, sys
+wanted = [argument for argument in sys.argv[1:] if argument not in ("--no-setuptools", "--no-wheel")]
+subprocess.run([{python!r}, "-m", "pip", "--python", sys.executable, "install", *wanted], check=True)
+"""
 
 
 def _provide_get_pip() -> None:
-    """ansible-test downloads this script from outside PyPI, unless it finds it in its cache."""
+    """ansible-test downloads get-pip.py from outside PyPI, unless its cache has one. This one uses our own pip."""
     cache = HOME / ".ansible" / "test" / "cache"
     cache.mkdir(parents=True, exist_ok=True)
-    shutil.copy(Path(__file__).with_name("get_pip.py"), cache / "get_pip_24_2.py")
+    (cache / "get_pip_24_2.py").write_text(_GET_PIP.format(python=sys.executable))
 
 
 def _carry_over_pip_settings() -> None:
@@ -37,6 +41,7 @@ def _carry_over_pip_settings() -> None:
         name, value = line.replace(":env:", "global", 1).split("=", 1)
         section, key = name.split(".", 1)
         settings.read_dict({section: {key: ast.literal_eval(value)}})
+    settings.read_dict({"install": {"compile": "no", "quiet": "1"}})
     (HOME / ".pip").mkdir(mode=0o700, exist_ok=True)
     with (HOME / ".pip" / "pip.conf").open("w") as file:
         settings.write(file)
