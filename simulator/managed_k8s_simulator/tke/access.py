@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..cloud import Cloud, Item
 from ..messages import Call, Refusal
 from . import attributes, endpoints
-from .common import fails, invalid
+from .common import fails, invalid, pick
 
 _UNTOUCHED = {
     "UseTKEDefault": None,
@@ -37,8 +37,7 @@ def modify_authentication(cloud: Cloud, cluster: Item, body: Item) -> None:
             raise invalid("With UseTKEDefault, Issuer and JWKSURI must be empty.")
         issuer = f"https://oidc.tke.invalid/id/{cluster['ClusterId']}"
         accounts.update(Issuer=issuer, JWKSURI=f"{issuer}/openid/v1/jwks")
-    changed = {name: body[name] for name in ("ServiceAccounts", "OIDCConfig") if name in body}
-    outcome = {**changed, "LatestOperationState": "Success"}
+    outcome = {**pick(body, "ServiceAccounts", "OIDCConfig"), "LatestOperationState": "Success"}
     if fails(cloud, "ModifyClusterAuthenticationOptions"):
         outcome = {"LatestOperationState": "Failed"}
     options["LatestOperationState"] = "Updating"

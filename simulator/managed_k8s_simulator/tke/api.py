@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from ..accounts import SECRET
 from ..cloud import Cloud
 from ..messages import Call, HttpReply, HttpRequest, Refusal
-from . import access, addons, clusters, machines, protocol
+from . import access, addons, clusters, machines, node_pools, protocol
 from .routes import ROUTES
 from .switches import SWITCHES
 
@@ -15,7 +15,12 @@ from .switches import SWITCHES
 class Api(Cloud):
     name = "tke"
     switch_defaults = SWITCHES
-    seeders: ClassVar = {"cluster": clusters.create, "instance": machines.seed, "addon": addons.seed}
+    seeders: ClassVar = {
+        "cluster": clusters.create,
+        "instance": machines.seed,
+        "node_pool": node_pools.seed,
+        "addon": addons.seed,
+    }
     refusals: ClassVar = {
         "throttled": Refusal("RequestLimitExceeded", "There were too many requests in one second."),
         "busy": Refusal("ResourceUnavailable.ClusterState", "The cluster is busy."),

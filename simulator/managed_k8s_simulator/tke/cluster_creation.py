@@ -91,7 +91,6 @@ def _launch_nodes(cloud: Cloud, cluster: Item, body: Item) -> list[Item]:
         for request in map(json.loads, group["RunInstancesPara"]):
             for _index in range(request.get("InstanceCount", 1)):
                 machine = machines.launch(cloud, cluster, request)
-                machine["on_attach"] = "fail" if fails(cloud, "RunInstances") else "join"
                 machines.enrol(machine, cluster, body.get("InstanceAdvancedSettings", {}), group["NodeRole"])
                 launched.append(machine)
     return launched

@@ -34,7 +34,7 @@ def create(cloud: Cloud, fields: Item) -> Item:
     if isinstance(fields.get("Property"), str):
         fields["Property"] = json.loads(fields["Property"])
     os_name, image_id = catalog.os_and_image(fields.pop("ClusterOs", None) or catalog.DEFAULT_OS)
-    cluster = {
+    cluster: Item = {
         "ClusterId": cluster_id,
         "ClusterName": "",
         "ClusterDescription": "",

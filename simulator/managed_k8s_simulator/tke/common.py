@@ -6,10 +6,11 @@ In the state, a capitalised key is a field of the API. A lower-case key is the s
 from __future__ import annotations
 
 import base64
+import copy
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
-from ..cloud import Cloud, Item
+from ..cloud import Cloud, Item, overlay
 from ..messages import Call, Refusal
 
 CREATED_AT = "2025-01-01T00:00:00Z"
@@ -99,6 +100,21 @@ def filtered(items: Iterable[Item], filters: list[Item], matchers: Mapping[str, 
         for item in items
         if all(any(matchers[each["Name"]](item, value) for value in each["Values"]) for each in filters)
     ]
+
+
+def listing(kind: str, items: Mapping[str, Item], body: Item, matchers: Mapping[str, Matcher]) -> Item:
+    """A page as the service as gives it: chosen by <kind>Ids or by Filters, and returned as <kind>Set."""
+    if body.get(f"{kind}Ids") and body.get("Filters"):
+        raise Refusal("InvalidParameter.Conflict", f"{kind}Ids and Filters exclude each other.")
+    found = filtered(select(items, body.get(f"{kind}Ids")), body.get("Filters", []), matchers)
+    return {"TotalCount": len(found), f"{kind}Set": page(found, body)}
+
+
+def set_structures(cloud: Cloud, item: Item, fields: Item, defaults: Mapping[str, Item]) -> None:
+    """Set fields as the service as does: what a structure leaves out goes back to its default."""
+    for name, value in fields.items():
+        kept = item.get(name) if cloud.switches["scaling_structures_merge"] else None
+        item[name] = overlay(copy.deepcopy(kept or defaults[name]), value) if name in defaults else value
 
 
 def field_is(name: str) -> Matcher:

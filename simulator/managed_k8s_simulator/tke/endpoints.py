@@ -34,7 +34,8 @@ def default_domain(cluster: Item) -> str:
 
 
 def describe(cloud: Cloud, cluster: Item, body: Item) -> Item:
-    outer, inner = (cluster["endpoints"][side] if address(cluster, side) else {} for side in ("public", "private"))
+    outer: Item = cluster["endpoints"]["public"] if address(cluster, "public") else {}
+    inner: Item = cluster["endpoints"]["private"] if address(cluster, "private") else {}
     return {
         "CertificationAuthority": cloud.api_server.ca,
         "ClusterDomain": default_domain(cluster),

@@ -9,7 +9,7 @@ import ipaddress
 
 from ..cloud import Cloud, Item, overlay
 from ..messages import Call, ControlError, Refusal
-from .common import CREATED_AT, FAILURE_REASON, field_is, filtered, in_region, new_id, page, pick, public, select
+from .common import CREATED_AT, FAILURE_REASON, fails, field_is, filtered, in_region, new_id, page, pick, public, select
 
 HEALTHY = "=Ready:True"
 """The FailedReason of a node that has not failed."""
@@ -73,6 +73,7 @@ def launch(cloud: Cloud, cluster: Item, request: Item) -> Item:
     fields = pick(request, "InstanceName", "InstanceType", "InstanceChargeType", "HostName", "SecurityGroupIds")
     fields.update(pick(request, "Placement", "VirtualPrivateCloud", "CamRoleName"))
     fields["LoginSettings"] = pick(request.get("LoginSettings", {}), "KeyIds")
+    fields["on_attach"] = "fail" if fails(cloud, "RunInstances") else "join"
     return create(cloud, {**fields, "ImageId": cluster["ImageId"], "region": cluster["region"]})
 
 
@@ -99,12 +100,17 @@ def enrol(machine: Item, cluster: Item, settings: Item, role: str = "WORKER", po
     }
 
 
-def finish_joining(machines: list[Item]) -> None:
+def finish_joining(machines: list[Item], failing: bool = False) -> None:
     for machine in machines:
-        if machine["node"] and machine["on_attach"] == "fail":
+        if machine["node"] and (failing or machine["on_attach"] == "fail"):
             machine["node"].update(InstanceState="failed", FailedReason=FAILURE_REASON)
         elif machine["node"]:
             machine["node"].update(InstanceState="running", FailedReason=HEALTHY)
+
+
+def check_destroyable(machines: list[Item]) -> None:
+    if any(each["DisableApiTermination"] for each in machines):
+        raise Refusal("FailedOperation.CvmDeletionProtection", "A machine is protected from termination.")
 
 
 def release(cloud: Cloud, machines: list[Item], terminate: bool) -> None:

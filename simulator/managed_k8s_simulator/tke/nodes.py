@@ -6,13 +6,14 @@ import re
 
 from ..cloud import Cloud, Item
 from ..messages import Call, Refusal
-from . import machines
+from . import machines, scaling
 from .common import (
     CREATED_AT,
     FAILURE_REASON,
     LARGEST_PAGE,
     check_base64,
     check_choice,
+    fails,
     filtered,
     in_region,
     invalid,
@@ -170,7 +171,8 @@ def attach(cloud: Cloud, cluster: Item, body: Item) -> Item:
             settings = {**settings, **pick(pool, "Labels", "Taints")}
         machines.reinstall(machine, cluster, body)
         machines.enrol(machine, cluster, settings, pool_id=pool.get("NodePoolId", ""))
-    cloud.later(lambda: machines.finish_joining(joining))
+    failing = fails(cloud, "AddExistedInstances")
+    cloud.later(lambda: machines.finish_joining(joining, failing))
 
     def ids_that(*outcomes: str) -> list[str]:
         return [each["InstanceId"] for each in named if each["on_attach"] in outcomes]
@@ -220,11 +222,11 @@ def detach(cloud: Cloud, cluster: Item, body: Item) -> Item:
     named = {name: each for name, each in named.items() if _is_in(each, cluster)}
     if not named:
         raise Refusal("InternalError.Param", "PARAM_ERROR(some instances []is not in right state)")
-    if terminate and any(each["DisableApiTermination"] for each in named.values()):
-        raise Refusal("FailedOperation.CvmDeletionProtection", "A machine is protected from termination.")
+    if terminate:
+        machines.check_destroyable(list(named.values()))
     leaving = {name: each for name, each in named.items() if _can_leave(each, body)}
     cloud.later(
-        lambda: machines.release(cloud, [each for each in leaving.values() if _is_in(each, cluster)], terminate)
+        lambda: scaling.take_out(cloud, [each for each in leaving.values() if _is_in(each, cluster)], terminate)
     )
     return {
         "SuccInstanceIds": list(leaving) or None,

@@ -9,8 +9,15 @@ SWITCHES: dict[str, Any] = {
     "versions": ("1.26.1", "1.28.3", "1.30.0", "1.32.2"),
     # The versions of each addon, oldest first. "*" serves every other name.
     "addon_versions": {"*": ("1.0.0", "1.0.1", "1.1.0")},
-    # Actions whose asynchronous work ends in failure.
+    # Actions whose asynchronous work ends in failure. With "ScaleOut" a node pool gets no machines, and with
+    # "RunInstances" new machines become failed nodes.
     "failing": (),
+    # The instance types that a node pool cannot buy.
+    "sold_out_types": (),
+    # The most machines that one scaling activity gets.
+    "scale_out_limit": None,
+    # Whether a structure sent to the service as keeps the fields that it leaves out, or resets them.
+    "scaling_structures_merge": False,
     # Whether a name filter matches only the whole name.
     "exact_name_filters": False,
     # What follows ClusterVersion in a reply, such as "-tke.5".
