@@ -23,6 +23,8 @@ class Parent:
 
     resource: Resource
     noun: str = "cluster"
+    required: bool = True
+    """Otherwise a task may name none, and `task.parent` is then empty."""
 
     @property
     def names(self) -> tuple[str, str]:
@@ -31,8 +33,9 @@ class Parent:
     @property
     def options(self) -> tuple[Option, ...]:
         by_id, by_name = self.names
+        remark = f" This or O({by_name}) is required." if self.required else ""
         return (
-            Identity(by_id, f"The id of the {self.noun}. This or O({by_name}) is required.", codec=NAME),
+            Identity(by_id, f"The id of the {self.noun}.{remark}", codec=NAME),
             Identity(by_name, f"The exact name of the {self.noun}.", codec=NAME),
         )
 

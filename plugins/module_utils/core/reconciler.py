@@ -153,7 +153,8 @@ class Reconciler(Job):
         changed = [each.option for each in self._tracker.plan_for(seen).updates if within(each.option, updater.options)]
         if not changed and not ((updater.piggyback or updater.needed) and self._tracker.engaged(updater)):
             return ()
-        update = Update(self._resource.options, seen, self._resource.desired(self._task, seen), changed)
+        wanted = self._resource.desired(self._task, seen)
+        update = Update(self._resource.options, seen, wanted, changed, new=self._creation is not None)
         if changed or updater.needed is None or updater.needed(self._task, update):
             return updater.writes(self._task, update)
         return ()

@@ -53,6 +53,8 @@ class Update:
     wanted: Values
     changed: Collection[str]
     """The dotted names of its options that differ."""
+    new: bool = False
+    """Whether this run creates the resource."""
 
     def touches(self, *names: str) -> bool:
         return any(within(name, names) for name in self.changed)

@@ -73,12 +73,15 @@ class _Execution:
         params = given_values(options, arguments)
         self._secrets.add(*secret_values(options, params))
         parent = [module.parent.names] if module.parent else []
-        check_combinations(params, [*module.exclusive, *parent], [*parent, *module.one_of()])
+        required = parent if module.parent and module.parent.required else []
+        check_combinations(params, [*module.exclusive, *parent], [*required, *module.one_of()])
         module.validate(params)
         return params
 
     def _find_parent(self, task: Task, parent: Parent) -> bool:
         parent_id, name = (task.params.get(option) for option in parent.names)
+        if not parent_id and not name:
+            return True
         found = parent.resource.find(task, parent_id, name)
         if found is not None:
             task.parent = found

@@ -161,7 +161,7 @@ class Transport:
         import urllib3
 
         try:
-            response = pool.urlopen(
+            response = pool.request(
                 method, url, headers=dict(headers), body=body, redirect=False, preload_content=False
             )
             response.enforce_content_length = True
