@@ -1,0 +1,62 @@
+"""No API reads the autoscaler's settings. They show, in part, in the scaler's addon and in a ConfigMap."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from ...core.documents import parse
+from ...core.schema import Record, Values
+from ...core.task import Task
+from .. import addon_instances
+from . import config_map
+from .settings import DURATIONS, SCALER_OF_ADDON, SETTINGS, Setting
+
+
+def read(task: Task, scaler: Record) -> Values:
+    """The settings that could be read, and where. One that is missing is unknown, not at its default."""
+    addon = addon_instances.instance(task, scaler["name"]) or {}
+    sources = {"addon": _settings_in(_json_object(addon.get("config")), lambda setting: setting.addon_key)}
+    if task.params["read_config_map"] and _leaves_doubt(sources["addon"]):
+        sources["config_map"] = _mirrored(task, SCALER_OF_ADDON[scaler["name"]])
+    known = {name: value for settings in sources.values() for name, value in settings.items()}
+    return {
+        **known,
+        "read_from": [source for source, settings in sources.items() if settings],
+        "unread": [setting.name for setting in SETTINGS if setting.name not in known],
+    }
+
+
+def _leaves_doubt(known: Values) -> bool:
+    """Sources disagree on which of the addon's keys is which duration. That matters only if the two differ."""
+    complete = all(setting.name in known for setting in SETTINGS if setting.addon_key)
+    return not complete or len({known[name] for name in DURATIONS}) > 1
+
+
+def _mirrored(task: Task, scaler_type: str) -> Values:
+    data = config_map.data(task)
+    document = _json_object(data.get(config_map.NAME))
+    owner = data.get("scaler-type") or document.get("scaler-type")
+    if owner != scaler_type and owner in SCALER_OF_ADDON.values():
+        # It still describes the scaler that this one replaced.
+        return {}
+    return _settings_in(document, lambda setting: setting.name)
+
+
+def _json_object(text: Any) -> Mapping[str, Any]:
+    try:
+        document = parse(text) if isinstance(text, str) else None
+    except ValueError:
+        return {}
+    return document if isinstance(document, dict) else {}
+
+
+def _settings_in(document: Mapping[str, Any], key_of: Callable[[Setting], str | None]) -> Values:
+    settings = {}
+    for setting in SETTINGS:
+        key = key_of(setting)
+        if key and key in document:
+            with suppress(ValueError):
+                settings[setting.name] = setting.kind.spell(document[key])
+    return settings

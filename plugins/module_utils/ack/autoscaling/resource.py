@@ -1,0 +1,101 @@
+"""The declaration of ack_autoscaling_config. Its record is the installed scaler's addon."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ...core.errors import TaskError
+from ...core.info import ResourceInfo
+from ...core.module import Parent
+from ...core.resource import Resource
+from ...core.schema import Option, Record, Values
+from ...core.task import Observed, Task
+from ...core.waiter import Phase, Progress
+from ...core.writes import Write
+from .. import addon_instances, credentials, tasks
+from ..client import CLOUD
+from ..cluster import lookup
+from ..cluster.resource import Cluster
+from . import writing
+from .options import OPTIONS
+from .settings import SCALER_OF_ADDON, SETTINGS
+
+_INFO_READS = (*lookup.READS, *addon_instances.READS, credentials.PERMISSION)
+# Turning scale-down back on could start removing nodes. Priorities act only with an expander that is not the default.
+_RESTORED = {
+    each.name: each.service_default for each in SETTINGS if each.name not in ("scale_down_enabled", "priorities")
+}
+_STATE = (
+    "V(absent) restores ACK's defaults. The API has no delete, so the scaler keeps running.",
+    "It keeps O(scaler_type) and O(scale_down_enabled) as they are, and ignores the task's settings. Only if"
+    " O(scale_down_enabled) cannot be read must the task give it.",
+)
+
+
+class AutoscalingConfig(Resource):
+    name = "ack_autoscaling_config"
+    cloud = CLOUD
+    summary = "Manage the node autoscaler's settings of an ACK cluster"
+    description = (
+        "Sets how the autoscaler of an Alibaba Cloud ACK cluster adds and removes nodes, and installs it if need be."
+        " Nothing scales until M(managed_k8s.cloud.ack_node_pool) turns autoscaling on for a pool;"
+        " turning that off is also the way to stop scaling.",
+        "ACK has no call that reads these settings. They are read from the scaler's addon and from a ConfigMap in the"
+        " cluster. One that neither shows is listed in RV(unverified), and is written on every run with a warning.",
+        "The account must have Auto Scaling activated and the role C(AliyunCSManagedAutoScalerRole) granted.",
+    )
+    noun = "autoscaling config"
+    result_key = "autoscaling_config"
+    parent = Parent(Cluster())
+    id_option = None
+    name_option = None
+    options = OPTIONS
+    updaters = (writing.UPDATER,)
+    deletable = False
+    wait_timeout = 900
+    create_action = writing.ACTION
+    terraform = ("alicloud_cs_autoscaling_config",)
+    reads = (*_INFO_READS, *tasks.READS)
+    writes = (f"cs:{writing.ACTION}",)
+
+    def common_options(self) -> Sequence[Option]:
+        return [
+            replace(each, description=_STATE) if each.name == "state" else each for each in super().common_options()
+        ]
+
+    def search(self, task: Task, resource_id: str | None, name: str | None) -> Iterable[Record]:
+        scalers = [addon for addon in addon_instances.installed(task) if addon.get("name") in SCALER_OF_ADDON]
+        staying = [addon for addon in scalers if self.progress(addon).phase is not Phase.LEAVING]
+        if len(staying) < 2:
+            return staying or scalers
+        # One is taking the other's place.
+        chosen = [addon for addon in staying if self.progress(addon).phase is Phase.BUSY] or [
+            addon for addon in staying if SCALER_OF_ADDON[addon["name"]] == task.params.get("scaler_type")
+        ]
+        if not chosen:
+            advice = "Remove one with ack_addon, or name the one to keep in ack_autoscaling_config's scaler_type"
+            raise TaskError(f"The cluster has both {' and '.join(SCALER_OF_ADDON)}, which exclude each other", advice)
+        return chosen[:1]
+
+    def progress(self, record: Record) -> Progress:
+        progress = addon_instances.progress(record)
+        if progress.phase is Phase.FAILED:
+            return replace(progress, advice=f"Repair the addon {record['name']}, or remove it with ack_addon")
+        return progress
+
+    def desired(self, task: Task, observed: Observed) -> Values:
+        return dict(task.params if task.params["state"] == "present" else _RESTORED)
+
+    def create(self, task: Task) -> Write:
+        return writing.write(task, task.params)
+
+
+class AutoscalingConfigInfo(ResourceInfo):
+    def __init__(self) -> None:
+        summary = "Read the node autoscaler's settings of an ACK cluster"
+        super().__init__(AutoscalingConfig(), summary, _INFO_READS, scope=["read_config_map"])
+        self.description = [
+            "Reads what the scaler's addon and its ConfigMap show. A setting that neither has is null.",
+            "The result is null without a scaler, else what M(managed_k8s.cloud.ack_autoscaling_config) returns.",
+        ]

@@ -1,0 +1,139 @@
+"""What CreateAutoscalingConfig sets. A setting has one name as an option, in the request and in the ConfigMap."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .values import COUNT, DELAY, FLAG, INTERVAL, PRIORITIES, THRESHOLD, WORD, Kind
+
+GOATSCALER = "goatscaler"
+SCALER_OF_ADDON = {"cluster-autoscaler": "cluster-autoscaler", "ack-goatscaler": GOATSCALER}
+DURATIONS = ("cool_down_duration", "unneeded_duration")
+_DELAY_FORMAT = "Whole minutes from 1 to 60, written as V(10m), V(600s) or V(10)."
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    kind: Kind
+    addon_key: str | None
+    service_default: Any
+    description: Sequence[str]
+    choices: Sequence[str] = ()
+
+
+SETTINGS = (
+    Setting(
+        "cool_down_duration",
+        DELAY,
+        "ScaleDownUnneededTime",
+        "10m",
+        [
+            f"How long a node must stay below its threshold before it is removed. {_DELAY_FORMAT}",
+            "That is what Alibaba Cloud's current reference says. Older ones swap the meanings of this option and"
+            " O(unneeded_duration), as their names do.",
+        ],
+    ),
+    Setting(
+        "unneeded_duration",
+        DELAY,
+        "ScaleDownDelayAfterAdd",
+        "10m",
+        [f"How long no node is removed after one was added. {_DELAY_FORMAT}"],
+    ),
+    Setting(
+        "utilization_threshold",
+        THRESHOLD,
+        "ScaleDownUtilizationThreshold",
+        "0.5",
+        ["A node may be removed while its pods request less than this share of it, from 0.1 to 1."],
+    ),
+    Setting(
+        "gpu_utilization_threshold",
+        THRESHOLD,
+        "ScaleDownGpuUtilizationThreshold",
+        "0.3",
+        ["What O(utilization_threshold) is to other nodes, for those with a GPU."],
+    ),
+    Setting(
+        "scan_interval",
+        INTERVAL,
+        "ScanInterval",
+        "60s",
+        [
+            "How often the scaler looks at the cluster, written as V(60s), V(1m) or V(60).",
+            "ACK documents 15, 30, 60, 120, 180 and 300 seconds. Any other value is sent with a warning.",
+        ],
+    ),
+    Setting("scale_down_enabled", FLAG, "ScaleDownEnabled", True, ["Whether the scaler removes nodes at all."]),
+    Setting(
+        "expander",
+        WORD,
+        "Expander",
+        "least-waste",
+        ["Which pool grows when several could: the best fit, any one, or the highest in O(priorities)."],
+        choices=("least-waste", "random", "priority"),
+    ),
+    Setting(
+        "skip_nodes_with_system_pods",
+        FLAG,
+        "SkipNodesWithSystemPods",
+        True,
+        ["Whether a pod in C(kube-system) keeps its node from being removed. DaemonSet and mirror pods never do."],
+    ),
+    Setting(
+        "skip_nodes_with_local_storage",
+        FLAG,
+        "SkipNodesWithLocalStorage",
+        False,
+        ["Whether a pod with an C(emptyDir) or C(hostPath) volume keeps its node from being removed."],
+    ),
+    Setting(
+        "daemonset_eviction_for_nodes",
+        FLAG,
+        "DaemonsetEvictionForEmptyNodes",
+        False,
+        ["Whether draining a node also evicts the pods of DaemonSets."],
+    ),
+    Setting(
+        "max_graceful_termination_sec",
+        COUNT,
+        "MaxGracefulTerminationSec",
+        14400,
+        ["Seconds that pods get to stop while their node is drained."],
+    ),
+    Setting(
+        "min_replica_count",
+        COUNT,
+        "MinReplicaCount",
+        0,
+        ["A node stays if it runs a pod of a ReplicaSet that has fewer replicas than this."],
+    ),
+    Setting(
+        "recycle_node_deletion_enabled",
+        FLAG,
+        "RecycleNodeDeletionEnabled",
+        False,
+        ["Whether a machine that swift mode stops also loses its Node object. Alibaba Cloud advises against V(true)."],
+    ),
+    Setting(
+        "scale_up_from_zero",
+        FLAG,
+        "ScaleUpFromZero",
+        True,
+        ["Whether nodes are added to a cluster in which none is ready."],
+    ),
+    Setting(
+        "priorities",
+        PRIORITIES,
+        None,
+        None,
+        [
+            "For O(expander=priority), the ids of scaling groups by priority, from 1 to 100. The highest grows first.",
+            "Each value is a list, or text with commas. These are not the ids of the node pools.",
+            "No source shows that ACK reports them back, so expect them in RV(unverified).",
+        ],
+    ),
+)

@@ -1,0 +1,125 @@
+"""The one write, which installs a scaler and sets it up. Whether it resets what it is not sent is not documented."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...core import versions
+from ...core.errors import InputError
+from ...core.mapping import update_body
+from ...core.resource import Update, Updater
+from ...core.schema import UNKNOWN, Values
+from ...core.task import Observed, Task
+from ...core.waiter import DONE, Phase, Progress
+from ...core.writes import Write
+from .. import tasks
+from ..client import call
+from ..cluster.lookup import settled
+from .options import OPTIONS
+from .settings import DURATIONS, GOATSCALER, SETTINGS
+
+ACTION = "CreateAutoscalingConfig"
+_NAMES = tuple(setting.name for setting in SETTINGS)
+_DOCUMENTED_INTERVALS = ("15s", "30s", "60s", "120s", "180s", "300s")
+_BEYOND_GOATSCALER = {
+    "expander": ("random", "priority"),
+    "scale_down_enabled": (False,),
+    "recycle_node_deletion_enabled": (True,),
+}
+
+
+def write(task: Task, values: Values) -> Write:
+    body = update_body(OPTIONS, values)
+    _check(task, body)
+    cluster_settled = settled(task)
+
+    def about_to_send() -> Progress:
+        _attempts(task).add(ACTION)
+        return cluster_settled()
+
+    def follow(reply: Any) -> Progress:
+        """The reply's task may be one that ACK never lists. The addon's state and the values then have to tell."""
+        record = tasks.describe(task, reply["task_id"]) if reply and reply.get("task_id") else None
+        return tasks.progress(record) if record else DONE
+
+    request = call(ACTION, "POST", "/cluster/{}/autoscale/config/", task.parent.id, body=body)
+    return Write(request, requires=about_to_send, follow=follow)
+
+
+def _attempts(task: Task) -> set[str]:
+    return task.once("attempted writes", set)
+
+
+def _check(task: Task, body: Values) -> None:
+    version = task.parent.record.get("current_version") or ""
+    too_old = () < versions.numbers(version) < (1, 24)
+    if too_old and task.params.get("scaler_type") == body.get("scaler_type") == GOATSCALER:
+        raise InputError(
+            f"{GOATSCALER} needs Kubernetes 1.24 or later, and the cluster has {version}",
+            "Upgrade the cluster, or use scaler_type: cluster-autoscaler",
+        )
+    if body.get("scan_interval", "60s") not in _DOCUMENTED_INTERVALS:
+        task.warn(f"ACK may refuse a scan_interval other than {', '.join(_DOCUMENTED_INTERVALS)}.")
+    doubtful = [name for name, values in _BEYOND_GOATSCALER.items() if body.get(name) in values]
+    doubtful += ["priorities"] if body.get("priorities") else []
+    if doubtful and body.get("scaler_type", None if too_old else GOATSCALER) == GOATSCALER:
+        task.warn(
+            f"{GOATSCALER} may refuse or ignore these values of {', '.join(doubtful)}; cluster-autoscaler has them."
+        )
+
+
+def _unverified(update: Update) -> list[str]:
+    return [name for name in _NAMES if name in update.wanted and update.observed.values[name] is UNKNOWN]
+
+
+def _is_needed(task: Task, update: Update) -> bool:
+    names = ", ".join(_unverified(update))
+    if not names or not task.params["write_unverified"]:
+        return False
+    task.warn(
+        f"ACK does not report {names}, so this task writes and reports a change on every run."
+        " Set write_unverified: false to write only when another setting differs."
+    )
+    # After a creation, the values have just been sent.
+    return not _attempts(task)
+
+
+def _update(task: Task, update: Update) -> Sequence[Write]:
+    """Sends all that is known, which is right whether ACK merges or replaces."""
+    values = update.target
+    if task.params["state"] == "absent" and values["scale_down_enabled"] is UNKNOWN:
+        if "scale_down_enabled" not in task.params:
+            raise InputError(
+                "scale_down_enabled cannot be read, so restoring the defaults might start removing nodes",
+                "Give scale_down_enabled in this task",
+            )
+        values["scale_down_enabled"] = task.params["scale_down_enabled"]
+    at_risk = [name for name in _NAMES if values[name] is UNKNOWN]
+    if "priorities" in at_risk and values["expander"] not in ("priority", UNKNOWN):
+        at_risk.remove("priorities")
+    if at_risk:
+        task.warn(f"The write may reset what was neither read nor given: {', '.join(at_risk)}. Give them to keep them.")
+    if not update.changed:
+        # No value will show whether this write landed, so its task gets time to appear.
+        return [replace(write(task, values), repeatable=True, follow=tasks.following(task))]
+    if _unverified(update):
+        task.warn(f"ACK does not report {', '.join(_unverified(update))}, so what is sent cannot be confirmed.")
+    return [write(task, values)]
+
+
+def _diagnosis(task: Task, observed: Observed) -> Progress:
+    """Never holds the task up. It only says what to suspect if the values stay different."""
+    values, advice = observed.values, ""
+    if values["read_from"] is not UNKNOWN and "config_map" in values["read_from"]:
+        advice = "ACK may not allow this value. If its ConfigMap is out of date instead, set read_config_map: false"
+    elif any(values[own] != task.params.get(own) == values[other] for own, other in (DURATIONS, DURATIONS[::-1])):
+        advice = (
+            "The two durations came back crossed, so the addon's keys may mean the opposite of what is documented."
+            " Check both in the console, and let the task read the ConfigMap, which names them as the request does"
+        )
+    return Progress(Phase.READY, advice=advice)
+
+
+UPDATER = Updater((*_NAMES, "scaler_type"), _update, progress=_diagnosis, needed=_is_needed)

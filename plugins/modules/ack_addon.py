@@ -1,0 +1,234 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: ack_addon
+short_description: Manage an addon of an ACK cluster
+version_added: 1.0.0
+description:
+  - Installs, upgrades, configures and removes an addon of an Alibaba Cloud ACK cluster.
+  - An addon that came with the cluster is taken over as it is. Removing one that ACK must keep is an error.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.ack
+  - managed_k8s.cloud.behaviour
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: full
+  action_group:
+    description: Use C(group/managed_k8s.cloud.ack) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.ack
+options:
+  cluster_id:
+    description:
+      - The id of the cluster. This or O(cluster_name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  name:
+    description:
+      - The addon's name in ACK's catalogue, such as V(ack-node-problem-detector).
+      - Identifies the resource, so it is immutable.
+    type: str
+    required: true
+  version:
+    description:
+      - The addon's exact version. Without it, the newest is installed and an installed one stays as it is.
+      - It can only be raised, to a version that ACK offers as an upgrade.
+      - Updatable.
+    type: raw
+  config:
+    description:
+      - The addon's settings. Omitted keys keep their values, at any depth. An empty value clears a key.
+      - 'Drift and diff show no text from it, but the result does: set C(no_log=true) if it holds a secret.'
+      - Updatable.
+    type: dict
+  cleanup_cloud_resources:
+    description:
+      - Whether removing the addon also deletes the cloud resources that it made. Only C(ack-virtual-node) heeds
+        it.
+      - Behaviour switch.
+    type: bool
+    default: false
+  state:
+    description:
+      - Whether the addon should exist.
+      - Behaviour switch.
+    type: str
+    choices:
+      - present
+      - absent
+    default: present
+  on_immutable_change:
+    description:
+      - What to do when an option that cannot be updated differs.
+      - V(fail) stops before any write and lists every difference. V(warn) applies the rest.
+      - V(replace) deletes the resource and creates it from this task's options alone. It is refused for a resource
+        given by its id.
+      - Behaviour switch.
+    type: str
+    choices:
+      - fail
+      - warn
+      - replace
+    default: fail
+  wait:
+    description:
+      - Whether to wait until the cloud reports the wanted values.
+      - With V(false) the task returns after its last write, or as soon as what it created is listed. Settings that
+        can only follow a creation are then left to the next run.
+      - Behaviour switch.
+    type: bool
+    default: true
+  wait_timeout:
+    description:
+      - Seconds that the whole task may take, retries and waits included.
+      - Behaviour switch.
+    type: int
+    default: 900
+"""
+
+EXAMPLES = r"""
+- name: Install the node problem detector
+  managed_k8s.cloud.ack_addon:
+    cluster_name: production
+    name: ack-node-problem-detector
+    version: "1.2.22"
+
+- name: Upgrade it and set one of its settings
+  managed_k8s.cloud.ack_addon:
+    cluster_name: production
+    name: ack-node-problem-detector
+    version: "1.2.26"
+    config:
+      sls_project_name: production-events
+
+- name: Remove it
+  managed_k8s.cloud.ack_addon:
+    cluster_name: production
+    name: ack-node-problem-detector
+    state: absent
+"""
+
+RETURN = r"""
+addon:
+  description: What the cloud holds, with null for whatever was not read. It is null if there is none.
+  returned: always
+  type: dict
+  contains:
+    cluster_id:
+      description: The option's value.
+      type: str
+    cluster_name:
+      description: The option's value.
+      type: str
+    name:
+      description: The option's value.
+      type: str
+    version:
+      description: The option's value.
+      type: str
+    config:
+      description: The option's value.
+      type: dict
+    required:
+      description: Whether ACK installs it in every cluster. Only the info module reads it, with its details.
+      type: bool
+    upgradable_versions:
+      description: The versions that it can be upgraded to. Only the info module reads them, with its details.
+      type: list
+      elements: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+actions:
+  description: The API writes made, or in check mode those that would be made.
+  type: list
+  returned: always
+  elements: str
+drift:
+  description: The differences found. A resource that must be created or deleted differs in C(state).
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    option:
+      description: The option's dotted name.
+      type: str
+    current:
+      description: The cloud's value.
+      type: raw
+    wanted:
+      description: The task's value.
+      type: raw
+    immutable:
+      description: Whether only a replacement could change it.
+      type: bool
+unverified:
+  description: The given options that the cloud cannot report back.
+  type: list
+  returned: always
+  elements: str
+retained:
+  description: What a deletion leaves in the account, and so on the bill.
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    kind:
+      description: What it is, such as V(machine).
+      type: str
+    id:
+      description: Its id, or null for all of that kind.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.ack.addon import Addon
+from ..module_utils.core.entry import run_module
+
+MODULE = Addon()
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()

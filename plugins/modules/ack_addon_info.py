@@ -1,0 +1,138 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: ack_addon_info
+short_description: List the addons of an ACK cluster
+version_added: 1.0.0
+description:
+  - List the addons of an ACK cluster, reading every page. Filters that match nothing are not an error.
+  - The result has the shape that M(managed_k8s.cloud.ack_addon) returns, with its options' names.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.ack
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: N/A
+    details: This module changes nothing.
+  action_group:
+    description: Use C(group/managed_k8s.cloud.ack) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.ack
+options:
+  cluster_id:
+    description:
+      - The id of the cluster. This or O(cluster_name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  name:
+    description:
+      - Only this exact name.
+      - Behaviour switch.
+    type: str
+  details:
+    description:
+      - Whether to also read the settings that cost calls for each addon. They are null otherwise.
+      - Behaviour switch.
+    type: bool
+    default: false
+"""
+
+EXAMPLES = r"""
+- name: List the installed addons and their versions
+  managed_k8s.cloud.ack_addon_info:
+    cluster_name: production
+  register: installed
+
+- name: Read one addon's settings and the upgrades on offer
+  managed_k8s.cloud.ack_addon_info:
+    cluster_name: production
+    name: coredns
+    details: true
+  register: coredns
+"""
+
+RETURN = r"""
+addons:
+  description: What the cloud holds, with null for whatever was not read. It is empty if there is none.
+  returned: always
+  type: list
+  elements: dict
+  contains:
+    cluster_id:
+      description: The option's value.
+      type: str
+    cluster_name:
+      description: The option's value.
+      type: str
+    name:
+      description: The option's value.
+      type: str
+    version:
+      description: The option's value.
+      type: str
+    config:
+      description: The option's value.
+      type: dict
+    required:
+      description: Whether ACK installs it in every cluster. Only the info module reads it, with its details.
+      type: bool
+    upgradable_versions:
+      description: The versions that it can be upgraded to. Only the info module reads them, with its details.
+      type: list
+      elements: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.ack.addon import INFO_READS, Addon
+from ..module_utils.core.entry import run_module
+from ..module_utils.core.info import ResourceInfo
+
+MODULE = ResourceInfo(Addon(), "List the addons of an ACK cluster", INFO_READS)
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()
