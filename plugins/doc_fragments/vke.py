@@ -1,0 +1,91 @@
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by tools/generate.py.
+
+from __future__ import annotations
+
+
+class ModuleDocFragment:
+    DOCUMENTATION = r"""
+options:
+  access_key:
+    description:
+      - The id of the access key.
+      - When omitted, it is taken from E(VOLCENGINE_ACCESS_KEY), E(VOLCSTACK_ACCESS_KEY_ID).
+    type: str
+  secret_key:
+    description:
+      - The secret of the access key.
+      - When omitted, it is taken from E(VOLCENGINE_SECRET_KEY), E(VOLCSTACK_SECRET_ACCESS_KEY).
+    type: str
+  session_token:
+    description:
+      - The token that belongs to a temporary key.
+      - When omitted, it is taken from E(VOLCENGINE_SESSION_TOKEN).
+    type: str
+  region:
+    description:
+      - The region, such as V(cn-beijing). There is no default.
+      - When omitted, it is taken from E(VOLCENGINE_REGION).
+    type: str
+  endpoint:
+    description:
+      - A host to use for VKE in place of the SDK's choice for the region, or a URL that serves every service.
+      - When omitted, it is taken from E(VOLCENGINE_ENDPOINT).
+    type: str
+  credentials_profile:
+    description:
+      - A profile of the C(ve) command from which to take the key, and any role and region.
+      - It is looked for in E(VOLCENGINE_CLI_CONFIG_FILE), or else in C(~/.volcengine/config.json).
+      - When omitted, it is taken from E(VOLCENGINE_PROFILE), E(VOLCSTACK_PROFILE).
+    type: str
+  assume_role:
+    description:
+      - Act as this role. The session is renewed when it nears its end, also during a wait.
+    type: dict
+    suboptions:
+      role_arn:
+        description:
+          - The role's resource name.
+        type: str
+        required: true
+        aliases:
+          - role_trn
+      session_name:
+        description:
+          - The name under which the session appears in audit logs.
+        type: str
+        default: ansible
+      session_duration:
+        description:
+          - Seconds that one session lasts.
+        type: int
+        default: 3600
+      policy:
+        description:
+          - A policy document, as JSON, that narrows the session's rights.
+        type: json
+  validate_certs:
+    description:
+      - Whether to verify the TLS certificate of the API.
+    type: bool
+    default: true
+  ca_path:
+    description:
+      - A PEM file with the certificate authorities to trust.
+      - Otherwise E(REQUESTS_CA_BUNDLE), E(SSL_CERT_FILE) or the system's store is used.
+    type: str
+  request_timeout:
+    description:
+      - Seconds that one call may take, from connecting to the last byte of its reply.
+    type: float
+    default: 60
+requirements:
+  - Python 3.9 or later
+  - urllib3
+  - volcenginesdk-core
+notes:
+  - A task on the controller runs inside Ansible's own process, which is several times faster. To run it as an ordinary
+    module, as is the default on macOS, set the variable C(managed_k8s_in_process) or the controller's E(MANAGED_K8S_IN_PROCESS)
+    to V(false).
+"""

@@ -1,0 +1,37 @@
+"""The API server's public address. VKE allocates it, and from then on only the VPC service knows its settings."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...core.client import Request
+from ...core.codecs import Codec
+from ...core.mapping import get
+from ...core.schema import UNKNOWN, Detail, Record
+from ...core.task import Task
+
+ENABLED = "cluster_config.api_server_public_access_enabled"
+SETTINGS = "cluster_config.api_server_public_access_config"
+
+_BILLING_TYPES = {"PrePaid": 1, "PostPaidByBandwidth": 2, "PostPaidByTraffic": 3}
+_BILLING_NAMES = {number: name for name, number in _BILLING_TYPES.items()}
+BILLING_TYPE = Codec(encode=_BILLING_TYPES.get, decode=lambda number: _BILLING_NAMES.get(number, UNKNOWN))
+BILLING_TYPES = tuple(_BILLING_TYPES)
+
+
+def address(cluster: Record) -> str | None:
+    """None while the endpoint is closed."""
+    if not get(cluster, "ClusterConfig.ApiServerPublicAccessEnabled"):
+        return None
+    return get(cluster, "ClusterConfig.ApiServerEndpoints.PublicIp.Ipv4") or None
+
+
+def _load_eip(task: Task, cluster: Record) -> Any:
+    wanted = address(cluster)
+    if wanted is None:
+        return UNKNOWN
+    reply = task.read(Request("DescribeEipAddresses", {"EipAddresses": [wanted]}, service="vpc"))
+    return next((eip for eip in reply.get("EipAddresses") or () if eip["EipAddress"] == wanted), UNKNOWN)
+
+
+EIP = Detail("eip", _load_eip)

@@ -1,0 +1,436 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: vke_node
+short_description: Attach existing machines to a VKE cluster
+version_added: 1.0.0
+description:
+  - B(Attaching reinstalls the machine and wipes its system disk), unless O(skip_replace_system=true).
+  - Makes running ECS machines nodes of a Volcengine Kubernetes Engine cluster, or removes them from it. They must
+    be in the cluster's VPC and in no other cluster.
+  - A machine that is already attached is left alone, unless O(on_immutable_change=replace).
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.vke
+  - managed_k8s.cloud.behaviour
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: full
+  action_group:
+    description: Use C(group/managed_k8s.cloud.vke) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.vke
+options:
+  cluster_id:
+    description:
+      - The id of the cluster. This or O(cluster_name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  node_pool_id:
+    description:
+      - The pool to join. By default it is C(vke-default-nodepool), which must exist.
+      - Immutable.
+    type: str
+  image_id:
+    description:
+      - The image to install. By default, VKE picks one.
+      - It is refused for a custom pool, whose own setting applies.
+      - Immutable.
+    type: str
+  initialize_script:
+    description:
+      - A shell script, in base64, that runs once Kubernetes is installed. By default, the pool's. Both scripts
+        together may have 8 KB.
+      - It is refused for a custom pool, whose own setting applies.
+      - Immutable.
+    type: str
+  pre_script:
+    description:
+      - A shell script, in base64, that runs before Kubernetes is installed. By default, the pool's. Both scripts
+        together may have 8 KB.
+      - It is refused for a custom pool, whose own setting applies.
+      - Immutable.
+    type: str
+  kubernetes_config:
+    description:
+      - What the node is given as it joins. Each suboption takes the place of the pool's.
+      - Later changes belong to Kubernetes, so a difference is only a warning.
+      - It is refused for a custom pool, whose own setting applies.
+    type: dict
+    suboptions:
+      labels:
+        description:
+          - All of the Kubernetes labels to set.
+          - Write-only. At most 20 items.
+        type: list
+        elements: dict
+        suboptions:
+          key:
+            description:
+              - The key.
+              - Write-only.
+            type: str
+            required: true
+          value:
+            description:
+              - The value, which may be empty.
+              - Write-only.
+            type: str
+      taints:
+        description:
+          - All of the Kubernetes taints to set.
+          - Write-only. At most 20 items.
+        type: list
+        elements: dict
+        suboptions:
+          key:
+            description:
+              - The key.
+              - Write-only.
+            type: str
+            required: true
+          value:
+            description:
+              - The value, which may be empty.
+              - Write-only.
+            type: str
+          effect:
+            description:
+              - What happens to pods that do not tolerate it. The cloud picks V(NoSchedule) if none is given.
+              - Write-only.
+            type: str
+            choices:
+              - NoSchedule
+              - PreferNoSchedule
+              - NoExecute
+      cordon:
+        description:
+          - Whether a node starts out unschedulable.
+          - Write-only.
+        type: bool
+  additional_container_storage_enabled:
+    description:
+      - Whether containers and images are stored on O(container_storage_path), whatever the pool says.
+      - Immutable. Creation uses V(false) when it is omitted.
+    type: bool
+  container_storage_path:
+    description:
+      - The device for O(additional_container_storage_enabled), such as V(/dev/vdb).
+      - B(A whole disk is formatted.) A partition or a logical volume must already hold ext4.
+      - Immutable.
+    type: str
+  keep_instance_name:
+    description:
+      - Whether the machine keeps its name in ECS. Otherwise VKE renames it.
+      - Write-only. Creation uses V(false) when it is omitted.
+    type: bool
+  skip_replace_system:
+    description:
+      - Whether to keep the installed system and its disk. Cloud Assistant must be running on the machine.
+      - Write-only.
+    type: bool
+  client_token:
+    description:
+      - The idempotency token of the creating call. By default each call gets a random one, which its retries keep.
+      - The cloud may answer a token that it has seen before without creating anything, so this excludes O(on_immutable_change=replace).
+      - Write-only.
+    type: str
+  drain:
+    description:
+      - Whether to evict the node's pods before it is removed.
+      - Behaviour switch.
+    type: bool
+    default: false
+  instance_id:
+    description:
+      - The machine. This or O(instance_ids) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  instance_ids:
+    description:
+      - Several machines, which get the same settings. Only these are touched, so an empty list does nothing.
+      - Behaviour switch. At most 5000 items.
+    type: list
+    elements: str
+  instance_delete_mode:
+    description:
+      - What deleting does to the machines. V(retain) keeps them; V(terminate) destroys them.
+      - Subscription machines are only ever detached.
+      - Behaviour switch.
+    type: str
+    choices:
+      - retain
+      - terminate
+    default: retain
+  state:
+    description:
+      - Whether the node should exist.
+      - Behaviour switch.
+    type: str
+    choices:
+      - present
+      - absent
+    default: present
+  on_immutable_change:
+    description:
+      - What to do when an immutable option of an attached machine differs.
+      - V(fail) stops before any write and lists every difference. V(warn) leaves the machine as it is.
+      - V(replace) detaches the machine and attaches it again, which reinstalls it.
+      - Behaviour switch.
+    type: str
+    choices:
+      - fail
+      - warn
+      - replace
+    default: fail
+  wait:
+    description:
+      - Whether to wait until the cloud reports the wanted values.
+      - With V(false) the task returns after its last write, or as soon as what it created is listed. Settings that
+        can only follow a creation are then left to the next run.
+      - Behaviour switch.
+    type: bool
+    default: true
+  wait_timeout:
+    description:
+      - Seconds that the whole task may take, retries and waits included.
+      - Behaviour switch.
+    type: int
+    default: 1800
+"""
+
+EXAMPLES = r"""
+- name: Attach a machine to the default pool, which reinstalls it
+  managed_k8s.cloud.vke_node:
+    cluster_name: production
+    instance_id: i-web1
+    keep_instance_name: true
+    initialize_script: "{{ 'sysctl -w vm.max_map_count=262144' | b64encode }}"
+    kubernetes_config:
+      labels:
+        - key: tier
+          value: web
+
+- name: Attach two more, with their containers on a second disk that gets formatted
+  managed_k8s.cloud.vke_node:
+    cluster_name: production
+    instance_ids: [i-batch1, i-batch2]
+    additional_container_storage_enabled: true
+    container_storage_path: /dev/vdb
+
+- name: Drain and remove them, keeping the machines
+  managed_k8s.cloud.vke_node:
+    cluster_name: production
+    instance_ids: [i-batch1, i-batch2]
+    drain: true
+    state: absent
+"""
+
+RETURN = r"""
+nodes:
+  description: What the cloud holds, with null for whatever was not read. It is empty if there is none.
+  returned: always
+  type: list
+  elements: dict
+  contains:
+    cluster_id:
+      description: The option's value.
+      type: str
+    cluster_name:
+      description: The option's value.
+      type: str
+    node_pool_id:
+      description: The option's value.
+      type: str
+    image_id:
+      description: The option's value.
+      type: str
+    initialize_script:
+      description: The option's value.
+      type: str
+    pre_script:
+      description: The option's value.
+      type: str
+    kubernetes_config:
+      description: The option's value.
+      type: dict
+      contains:
+        labels:
+          description: The option's value.
+          type: list
+          elements: dict
+          contains:
+            key:
+              description: The option's value.
+              type: str
+            value:
+              description: The option's value.
+              type: str
+        taints:
+          description: The option's value.
+          type: list
+          elements: dict
+          contains:
+            key:
+              description: The option's value.
+              type: str
+            value:
+              description: The option's value.
+              type: str
+            effect:
+              description: The option's value.
+              type: str
+        cordon:
+          description: The option's value.
+          type: bool
+    additional_container_storage_enabled:
+      description: The option's value.
+      type: bool
+    container_storage_path:
+      description: The option's value.
+      type: str
+    keep_instance_name:
+      description: Null, since the cloud does not report it.
+      type: bool
+    skip_replace_system:
+      description: Null, since the cloud does not report it.
+      type: bool
+    client_token:
+      description: Null, since the cloud does not report it.
+      type: str
+    node_id:
+      description: VKE's id of the node.
+      type: str
+    name:
+      description: The node's name in VKE.
+      type: str
+    node_name:
+      description: The node's name in Kubernetes.
+      type: str
+    private_ip:
+      description: The node's address if Kubernetes names it by that, or else null.
+      type: str
+    zone_id:
+      description: The machine's availability zone.
+      type: str
+    roles:
+      description: The node's roles, such as V(Worker).
+      type: list
+      elements: str
+    is_virtual:
+      description: Whether it is a virtual node, with no machine behind it.
+      type: bool
+    conditions:
+      description: What qualifies the status, such as V(Ok) or V(Progressing).
+      type: list
+      elements: str
+    create_time:
+      description: When it was created, in RFC 3339 form.
+      type: str
+    update_time:
+      description: When it was last changed, in RFC 3339 form.
+      type: str
+    instance_id:
+      description: The option's value.
+      type: str
+    failure:
+      description: Why this machine is not in the wanted state, or null.
+      type: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+actions:
+  description: The API writes made, or in check mode those that would be made.
+  type: list
+  returned: always
+  elements: str
+drift:
+  description: The differences found. A resource that must be created or deleted differs in C(state).
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    option:
+      description: The option's dotted name.
+      type: str
+    current:
+      description: The cloud's value.
+      type: raw
+    wanted:
+      description: The task's value.
+      type: raw
+    immutable:
+      description: Whether only a replacement could change it.
+      type: bool
+    instance_id:
+      description: The machine that differs.
+      type: str
+unverified:
+  description: The given options that the cloud cannot report back.
+  type: list
+  returned: always
+  elements: str
+retained:
+  description: What a deletion leaves in the account, and so on the bill.
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    kind:
+      description: What it is, such as V(machine).
+      type: str
+    id:
+      description: Its id, or null for all of that kind.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.core.entry import run_module
+from ..module_utils.vke.node.resource import Nodes
+
+MODULE = Nodes()
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()
