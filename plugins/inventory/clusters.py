@@ -73,11 +73,11 @@ from typing import Any
 
 from ansible.errors import AnsibleParserError
 from ansible.plugins.inventory import BaseInventoryPlugin, Cacheable, Constructable
-from ansible.utils.unsafe_proxy import wrap_var
 from ansible.vars.reserved import get_reserved_names
 
 from ..module_utils.core.errors import InputError, TaskError
 from ..module_utils.core.schema import Values
+from ..plugin_utils.catalog import plain
 from ..plugin_utils.fleet.clouds import LISTINGS
 from ..plugin_utils.fleet.hosts import Host, hosts_of
 from ..plugin_utils.fleet.survey import Place, Survey, fingerprint, places_of
@@ -109,7 +109,7 @@ class InventoryModule(BaseInventoryPlugin, Constructable, Cacheable):
         sections = {cloud: self.templar.template(self.get_option(cloud)) or {} for cloud in LISTINGS if cloud in source}
         if not sections:
             raise InputError("The source names no cloud", f"Add a section for any of {', '.join(LISTINGS)}")
-        return [place for cloud, section in sections.items() for place in places_of(cloud, section)]
+        return [place for cloud, section in sections.items() for place in places_of(cloud, plain(section))]
 
     def _clusters(self, path: str, places: list[Place], may_use_cache: bool) -> list[Values]:
         with_nodes, caching = self.get_option("include_nodes"), self.get_option("cache")
@@ -125,11 +125,9 @@ class InventoryModule(BaseInventoryPlugin, Constructable, Cacheable):
         self.inventory.add_host(host.name)
         for group in host.groups:
             self.inventory.add_child(self.inventory.add_group(group), host.name)
-        # Before ansible-core 2.19, any text that is not marked like this is a template.
-        variables = {name: wrap_var(value) for name, value in host.variables.items()}
-        for name, value in variables.items():
+        for name, value in host.variables.items():
             self.inventory.set_variable(host.name, name, value)
         strict = self.get_option("strict")
-        self._set_composite_vars(self.get_option("compose"), variables, host.name, strict)
+        self._set_composite_vars(self.get_option("compose"), host.variables, host.name, strict)
         self._add_host_to_composed_groups(self.get_option("groups"), {}, host.name, strict)
         self._add_host_to_keyed_groups(self.get_option("keyed_groups"), {}, host.name, strict)

@@ -29,5 +29,9 @@ def declaration(name: str) -> Module:
 def preview(name: str, arguments: Mapping[str, Any], directory: Path, warn: Callable[[str], None]) -> Values:
     """A module's result in check mode, so that nothing here can write. A failure has `failed` and `msg`."""
     runtime = Runtime(os.environ, warn, check_mode=True, directory=directory)
-    plain = json.loads(json.dumps(arguments, default=str))
-    return run_in_process(declaration(name), plain, runtime)
+    return run_in_process(declaration(name), arguments, runtime)
+
+
+def plain(value: Any) -> Any:
+    """Without Ansible's lazy containers, tagged strings and vault objects."""
+    return json.loads(json.dumps(value, default=str))

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+
+from ansible import template
+from ansible.utils.unsafe_proxy import wrap_var
 
 from ...module_utils.core.schema import Values
 from ...module_utils.core.versions import numbers
 
 _NEVER_A_NAME = ("all", "ungrouped", "localhost", "127.0.0.1")
+_LOCAL = {
+    "ansible_connection": "local",
+    # A template, since AWX stores the inventory and runs jobs elsewhere. From ansible-core 2.19 it must be marked as one.
+    "ansible_python_interpreter": getattr(template, "trust_as_template", str)("{{ ansible_playbook_python }}"),
+}
 
 
 @dataclass
@@ -25,15 +32,20 @@ class Host:
 
 def hosts_of(clusters: Sequence[Values], taken: Collection[str], reserved: Collection[str]) -> list[Host]:
     """`taken` are the names of other hosts, and `reserved` those that no variable may have."""
-    hosts = [_cluster(cluster) for cluster in clusters]
-    nodes = [(owner, _node(cluster, node)) for owner, cluster in zip(hosts, clusters) for node in cluster["nodes"]]
-    hosts += [node for _owner, node in nodes]
+    owners = [_cluster(cluster) for cluster in clusters]
+    nodes = [(owner, _node(cluster, node)) for owner, cluster in zip(owners, clusters) for node in cluster["nodes"]]
+    hosts = [*owners, *(node for _owner, node in nodes)]
     _set_namesakes_apart(hosts, {*taken, *_NEVER_A_NAME, *(group for host in hosts for group in host.groups)})
     for owner, node in nodes:
         node.variables["cluster_host"] = owner.name
         node.groups.append(_group("nodes_of", owner.name))
     for host in hosts:
-        host.variables = {f"cloud_{name}" if name in reserved else name: each for name, each in host.variables.items()}
+        # Before ansible-core 2.19, any text that wrap_var has not marked is a template.
+        host.variables = {
+            f"cloud_{name}" if name in reserved else name: wrap_var(value) for name, value in host.variables.items()
+        }
+    for owner in owners:
+        owner.variables.update(_LOCAL)
     return hosts
 
 
@@ -52,7 +64,6 @@ def _cluster(cluster: Values) -> Host:
         **cluster["fields"],
         **_origin(cluster),
         "kubernetes_version": cluster["version"],
-        "ansible_connection": "local",
     }
     groups = ["clusters", cluster["cloud"]]
     if cluster["region"]:
@@ -61,8 +72,6 @@ def _cluster(cluster: Values) -> Host:
     if minor:
         groups.append(_group("version", *minor))
     groups += [_group("tag", key, value) for key, value in (variables["tags"] or {}).items()]
-    # Left to discovery, Ansible would pick a system Python, which lacks the SDKs.
-    variables["ansible_python_interpreter"] = sys.executable
     return Host(_host_name(cluster["name"] or cluster["id"]), cluster["id"], variables, groups)
 
 
@@ -74,9 +83,8 @@ def _node(cluster: Values, node: Values) -> Host:
     return Host(_host_name(node["node_name"] or key), key, variables, ["nodes", f"{cluster['cloud']}_nodes"])
 
 
-def _set_namesakes_apart(hosts: Iterable[Host], taken: Collection[str]) -> None:
+def _set_namesakes_apart(hosts: Sequence[Host], taken: Collection[str]) -> None:
     """Every bearer of a shared name gets its id, so that the plain name never passes from one to another."""
-    hosts = list(hosts)
     for suffix in (lambda host: host.key, lambda host: host.variables["region"], lambda host: host.variables["cloud"]):
         bearers = Counter(host.name for host in hosts)
         for host in hosts:

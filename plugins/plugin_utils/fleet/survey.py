@@ -75,7 +75,9 @@ class Survey:
     def read(self, places: Sequence[Place], with_nodes: bool) -> list[Values]:
         """Every cluster, as plain data that a cache can hold. If any read fails, so does the whole."""
         with ThreadPoolExecutor(MAX_READERS) as pool:
-            found = [(place, each) for place, listed in zip(places, pool.map(self._clusters, places)) for each in listed]
+            found = [
+                (place, each) for place, listed in zip(places, pool.map(self._clusters, places)) for each in listed
+            ]
             if with_nodes and not self._failures:
                 list(pool.map(lambda pair: self._add_nodes(*pair), found))
         if self._failures:

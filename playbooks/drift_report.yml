@@ -1,0 +1,79 @@
+---
+# Compares declared resources with the clouds, and writes drift.md and drift.json. It needs only read-only keys.
+#   drift_resources       the resources, as a list of tasks or as the YAML text of one
+#   drift_resources_file  a file that sets drift_resources, and whatever variables they use
+#   drift_connections     by cloud, options for all of its modules, such as {tke: {region: ap-guangzhou}}
+#   drift_report_dir      where the two files go (the folder where the command was run)
+#   drift_fail            whether drift fails the job (false); a resource that cannot be checked always does
+- name: Report drift
+  hosts: localhost
+  connection: local
+  gather_facts: false
+  vars:
+    # realpath starts at the folder where the command was run, while a module's paths start at this playbook's.
+    drift_folder: "{{ drift_report_dir | default('.', true) | string | expanduser | realpath }}"
+    drift_entries: "{{ drift_resources | from_yaml if drift_resources is string else drift_resources }}"
+  tasks:
+    - name: Read the declared resources
+      ansible.builtin.include_vars:
+        file: "{{ drift_resources_file | expanduser | realpath }}"
+      no_log: "{{ drift_resources_file | expanduser | realpath is file }}"
+      when: drift_resources_file | default('', true) | length > 0
+
+    - name: Require a list of resources
+      ansible.builtin.assert:
+        that:
+          - drift_resources is defined
+          - drift_entries is sequence and drift_entries is not mapping and drift_entries is not string
+          - drift_entries | length > 0
+        fail_msg: Set drift_resources to a list of tasks, or name a file that does in drift_resources_file.
+        quiet: true
+
+    - name: Compare them with the clouds
+      ansible.builtin.set_fact:
+        drift_found: >-
+          {{ lookup('managed_k8s.cloud.drift', resources=drift_entries, connections=drift_connections | default({}, true)) }}
+
+    - name: Save the report, in check mode too
+      check_mode: false
+      block:
+        - name: Make its folder
+          ansible.builtin.file:
+            path: "{{ drift_folder }}"
+            state: directory
+            mode: "0755"
+          when: drift_folder is not directory
+
+        - name: Write drift.json
+          ansible.builtin.copy:
+            content: "{{ drift_found.report | to_nice_json(ensure_ascii=false, sort_keys=false) }}\n"
+            dest: "{{ drift_folder }}/drift.json"
+            mode: "0644"
+          changed_when: false
+
+        - name: Write drift.md
+          ansible.builtin.copy:
+            content: "{{ drift_found.markdown }}"
+            dest: "{{ drift_folder }}/drift.md"
+            mode: "0644"
+          changed_when: false
+
+    - name: Set the job's artifacts
+      ansible.builtin.set_stats:
+        data:
+          drift_detected: "{{ drift_found.report.summary.drifted > 0 }}"
+          drift_report: "{{ drift_found.report }}"
+          drift_markdown: "{{ drift_found.markdown }}"
+        aggregate: false
+
+    - name: Give the verdict
+      ansible.builtin.assert:
+        that:
+          - drift_found.report.summary.failed == 0
+          - drift_found.report.summary.drifted == 0 or not drift_fail | default(false) | bool
+        success_msg: "{{ drift_verdict }}"
+        fail_msg: "{{ drift_verdict }}"
+      vars:
+        drift_verdict: >-
+          {{ drift_found.report.summary.drifted }} drifted, {{ drift_found.report.summary.failed }} could not be checked,
+          {{ drift_found.report.summary.in_sync }} in sync. See {{ drift_folder }}/drift.md.

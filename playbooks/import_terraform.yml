@@ -1,0 +1,64 @@
+---
+# Writes a playbook for the resources in a Terraform state. It touches neither the state nor a cloud.
+#   src        the state file, or a file with the output of `terraform show -json`
+#   dest       the playbook to write
+#   overwrite  whether to replace a dest that holds something else, keeping a backup (false)
+- name: Import a Terraform state
+  hosts: localhost
+  connection: local
+  gather_facts: false
+  vars:
+    # realpath starts at the folder where the command was run, while a module's paths start at this playbook's.
+    import_src: "{{ src | string | expanduser | realpath }}"
+    import_dest: "{{ dest | string | expanduser | realpath }}"
+  tasks:
+    - name: Require the two paths
+      ansible.builtin.assert:
+        that:
+          - src | default('', true) | string | length > 0
+          - dest | default('', true) | string | length > 0
+        fail_msg: Give the state as -e src=PATH, and the playbook to write as -e dest=PATH.
+        quiet: true
+
+    - name: Convert the state
+      ansible.builtin.set_fact:
+        import_result: "{{ lookup('managed_k8s.cloud.terraform_playbook', import_src) }}"
+
+    - name: Require a state that can be imported
+      ansible.builtin.assert:
+        that: import_result.problem is none
+        fail_msg: "{{ import_result.problem | string }}"
+        quiet: true
+
+    - name: Look at what dest holds
+      ansible.builtin.stat:
+        path: "{{ import_dest }}"
+        get_attributes: false
+        get_mime: false
+      register: import_existing
+
+    - name: Refuse to write over the state or a folder
+      ansible.builtin.assert:
+        that:
+          - import_dest is not directory
+          - not (import_existing.stat.exists and import_src is exists and import_dest is same_file(import_src))
+        fail_msg: dest is the state itself or a folder. Name another file.
+        quiet: true
+
+    - name: Refuse to write over another file
+      ansible.builtin.assert:
+        that: overwrite | default(false) | bool or import_existing.stat.checksum == import_result.playbook | hash('sha1')
+        fail_msg: "{{ import_dest }} exists and differs. Name another file, or add -e overwrite=true."
+        quiet: true
+      when: import_existing.stat.exists
+
+    - name: Write the playbook
+      ansible.builtin.copy:
+        content: "{{ import_result.playbook }}"
+        dest: "{{ import_dest }}"
+        mode: "{{ import_existing.stat.mode | default('0644') }}"
+        backup: true
+
+    - name: Report what was skipped and what comes next
+      ansible.builtin.debug:
+        msg: "{{ import_result.report }}"

@@ -1,0 +1,62 @@
+---
+# One step of rotate_nodes.yml: rotation_new_id takes the place of rotation_old_id.
+- name: Make a private folder for the kubeconfig
+  ansible.builtin.tempfile:
+    state: directory
+    prefix: rotate_nodes.
+  check_mode: false
+  changed_when: false
+  register: rotation_folder
+
+- name: Replace one node
+  vars:
+    rotation_kubeconfig: "{{ rotation_folder.path }}/kubeconfig"
+    rotation_login:
+      password: "{{ rotate_password | default(none) or none }}"
+    rotation_joining: "{{ rotation_cluster | combine(rotation_login, rotate_node_options | default({}, true) | from_yaml) }}"
+  block:
+    - name: Get a kubeconfig
+      action: managed_k8s.cloud.{{ rotate_cloud }}_kubeconfig
+      args:
+        endpoint_type: "{{ rotate_endpoint_type | default('private', true) }}"
+        dest: "{{ rotation_kubeconfig }}"
+      changed_when: false
+
+    - name: Reach Kubernetes before anything is reinstalled
+      kubernetes.core.k8s_info:
+        kubeconfig: "{{ rotation_kubeconfig }}"
+        kind: Node
+        name: "{{ rotation_old_node.node_name or rotation_old_id }}"
+      register: rotation_registered
+      failed_when: not rotation_registered.api_found | default(false)
+      when: not ansible_check_mode
+
+    - name: Attach {{ rotation_new_id }}
+      action: "{{ rotation_modules[rotate_cloud] }}"
+      args:
+        instance_id: "{{ rotation_new_id }}"
+        state: present
+        wait: true
+      module_defaults:
+        group/managed_k8s.cloud.tke: "{{ rotation_joining }}"
+        group/managed_k8s.cloud.vke: "{{ rotation_joining }}"
+        group/managed_k8s.cloud.ack: "{{ rotation_joining }}"
+      register: rotation_joined
+
+    - name: Move the pods
+      ansible.builtin.import_tasks: drain_node.yml
+      when: not ansible_check_mode
+
+    - name: Remove {{ rotation_old_id }}
+      action: "{{ rotation_modules[rotate_cloud] }}"
+      args:
+        instance_id: "{{ rotation_old_id }}"
+        state: absent
+        instance_delete_mode: "{{ rotate_instance_delete_mode | default('retain', true) }}"
+  always:
+    - name: Remove the kubeconfig
+      ansible.builtin.file:
+        path: "{{ rotation_folder.path }}"
+        state: absent
+      check_mode: false
+      changed_when: false

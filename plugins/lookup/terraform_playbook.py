@@ -1,0 +1,81 @@
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+name: terraform_playbook
+short_description: Turn a Terraform state into a playbook
+version_added: 1.0.0
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+description:
+  - Reads a state and returns a playbook that manages the same resources. It writes nothing and contacts no cloud.
+  - The playbook C(managed_k8s.cloud.import_terraform) saves the result, and is the usual way to use this.
+options:
+  _terms:
+    description:
+      - Version 4 state files, or files with the output of C(terraform show -json), of at most 256 MiB and 100 levels.
+      - A relative path starts at the folder in which Ansible was started.
+    type: list
+    elements: str
+    required: true
+"""
+
+EXAMPLES = r"""
+- name: Show the playbook for a state
+  ansible.builtin.debug:
+    msg: "{{ lookup('managed_k8s.cloud.terraform_playbook', 'terraform.tfstate').playbook }}"
+"""
+
+RETURN = r"""
+_raw:
+  description: One item for each file.
+  type: list
+  elements: dict
+  contains:
+    problem:
+      description: Why the file cannot be imported, or null. The other keys are there only if this is null.
+      type: str
+    playbook:
+      description: The text of the playbook. It names a variable wherever the state has a secret.
+      type: str
+    report:
+      description: Lines that tell what was skipped, and the commands that make Terraform forget the rest.
+      type: list
+      elements: str
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ansible.plugins.lookup import LookupBase
+
+from ..module_utils.core.errors import InputError
+from ..module_utils.core.schema import Values
+from ..plugin_utils.terraform.playbook import Playbook
+from ..plugin_utils.terraform.report import omissions, report
+from ..plugin_utils.terraform.state import read_instances
+from ..plugin_utils.terraform.tasks import import_instances
+
+
+class LookupModule(LookupBase):
+    def run(self, terms: Sequence[Any], variables: Values | None = None, **kwargs: Any) -> list[Values]:
+        return [_outcome(Path(str(term)).expanduser().absolute()) for term in terms]
+
+
+def _outcome(path: Path) -> Values:
+    """Ansible buries a lookup's exception under its own context, so the cause is returned for a task to tell."""
+    try:
+        return {"problem": None, **_convert(path)}
+    except InputError as error:
+        return {"problem": str(error)}
+
+
+def _convert(path: Path) -> Values:
+    result = import_instances(read_instances(path))
+    if not result.tasks:
+        raise InputError(f"{path} holds no resource that this collection manages", ". ".join(omissions(result)))
+    playbook = Playbook(result.tasks)
+    return {"playbook": playbook.text, "report": report(result, playbook.variables)}

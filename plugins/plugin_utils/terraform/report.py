@@ -1,0 +1,44 @@
+"""Tells what an import skipped, and how to make Terraform forget the rest."""
+
+from __future__ import annotations
+
+import shlex
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from .state import Instance
+from .tasks import Import
+
+
+def omissions(result: Import) -> list[str]:
+    lines = []
+    for reason, instances in result.skipped.items():
+        counts = Counter(instance.type for instance in instances)
+        lines += [f"Skipped {count} of {kind}: {reason}" for kind, count in sorted(counts.items())]
+    left_out = sorted((kind, sorted(names)) for kind, names in result.left_out.items() if names)
+    return lines + [f"Left out of {kind}: {', '.join(names)}" for kind, names in left_out]
+
+
+def forgetting(result: Import) -> list[str]:
+    """One command for a whole resource, unless that would make Terraform forget a skipped instance too."""
+    partial = {instance.resource for instances in result.skipped.values() for instance in instances}
+    imported: Sequence[Instance] = [instance for task in result.tasks for instance in task.instances]
+    addresses = dict.fromkeys(each.address if each.resource in partial else each.resource for each in imported)
+    return [f"terraform state rm {shlex.quote(address)}" for address in addresses]
+
+
+def report(result: Import, variables: Mapping[str, str]) -> list[str]:
+    count = sum(len(task.instances) for task in result.tasks)
+    commands = forgetting(result)
+    lines = [
+        f"Resources imported: {count}. Tasks: {len(result.tasks)}.",
+        *(omissions(result) or ["Nothing was skipped."]),
+    ]
+    lines += [f"The variable {name} stands for {source}" for name, source in variables.items()]
+    lines.append(
+        "Once the playbook reports no change with --check, make Terraform forget these resources, which destroys"
+        " nothing. Only then delete them from its configuration. With OpenTofu, the command is tofu."
+    )
+    if any('"' in command for command in commands):
+        lines.append("Where Ansible shows a backslash before a double quote, leave the backslash out.")
+    return lines + commands

@@ -1,0 +1,128 @@
+"""Turns one instance's attributes into the options of a module, by that module's declaration."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ansible.module_utils.common.parameters import DEFAULT_TYPE_VALIDATORS
+
+from ...module_utils.core.documents import changed_keys
+from ...module_utils.core.schema import Option, Output, Switch, Updatable, Values
+from .state import AttributePath
+
+_HINTS_OF_A_SECRET = re.compile(
+    r"passw|pwd|secret|token|credential|(access|api|app|license|private)[ _-]?key|://[^/\s]*:[^/\s]*@", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Secret:
+    """Stands where the playbook will name a variable. Its value only tells equal settings from different ones."""
+
+    path: AttributePath
+    value: str
+
+
+class Translation:
+    def __init__(self, sensitive: Collection[AttributePath]) -> None:
+        self._sensitive = sensitive
+        self.left_out: set[str] = set()
+        """The dotted names of attributes that held something, and that no option takes."""
+
+    def options(self, declared: Sequence[Option], attributes: Values, path: AttributePath = ()) -> Values:
+        """In the order of their declaration. A switch steers what later runs do, so it is the user's to set again."""
+        values: Values = {}
+        for option in declared:
+            name = next((each for each in (option.name, *option.aliases) if _is_set(attributes.get(each))), None)
+            if name is None or isinstance(option, Output):
+                continue
+            try:
+                value = self._value(option, attributes[name], (*path, name))
+            except (TypeError, ValueError):
+                self._leave_out((*path, name))
+                continue
+            if _is_meaningful(option, value, nested=bool(path)):
+                if isinstance(option, Switch):
+                    self._leave_out((*path, name))
+                else:
+                    values[option.name] = value
+        known = {name for option in declared for name in (option.name, *option.aliases)}
+        for name, value in attributes.items():
+            if name not in known and _holds_something(value):
+                self._leave_out((*path, name))
+        return values
+
+    def _leave_out(self, path: AttributePath) -> None:
+        self.left_out.add(".".join(step for step in path if isinstance(step, str)))
+
+    def _value(self, option: Option, value: Any, path: AttributePath) -> Any:
+        if option.secret or path in self._sensitive:
+            return _secret(path, value)
+        if option.options:
+            return self._blocks(option, value, path)
+        if option.type == "dict":
+            value = _dictionary(value)
+        elif option.type != "raw":
+            value = DEFAULT_TYPE_VALIDATORS[option.type](value)
+        partly_sensitive = any(marked[: len(path)] == path for marked in self._sensitive)
+        if partly_sensitive or (option.codec.show is changed_keys and _HINTS_OF_A_SECRET.search(json.dumps(value))):
+            return _secret(path, value)
+        if option.choices and any(each not in option.choices for each in (value if option.elements else [value])):
+            raise ValueError(option.name)
+        if value:
+            option.codec.clean(value)
+        return value
+
+    def _blocks(self, option: Option, value: Any, path: AttributePath) -> Any:
+        # A provider stores even a block that can occur only once as a list.
+        items = {(*path, at): item for at, item in enumerate(value)} if isinstance(value, list) else {path: value}
+        if self._sensitive and any(where in self._sensitive for where in items):
+            return _secret(path, value)
+        if not all(isinstance(item, (dict, type(None))) for item in items.values()) or (
+            option.is_block and len(items) > 1
+        ):
+            raise TypeError(option.name)
+        blocks = [self.options(option.options, item or {}, where) for where, item in items.items()]
+        return blocks[0] if option.is_block else blocks
+
+
+def _secret(path: AttributePath, value: Any) -> Secret:
+    return Secret(path, json.dumps(value, sort_keys=True))
+
+
+def _dictionary(value: Any) -> Values:
+    """Providers store one as a map, as JSON text, or as blocks of a key and a value."""
+    if isinstance(value, list) and all(isinstance(item, dict) and item.keys() == {"key", "value"} for item in value):
+        return {item["key"]: item["value"] for item in value}
+    try:
+        value = json.loads(value) if isinstance(value, str) else value
+    except RecursionError:
+        value = None
+    if not isinstance(value, dict):
+        raise TypeError("no dictionary")
+    return value
+
+
+def _is_set(value: Any) -> bool:
+    return value not in (None, "", [], {})
+
+
+def _holds_something(value: Any) -> bool:
+    if isinstance(value, (list, dict)):
+        return any(map(_holds_something, value.values() if isinstance(value, dict) else value))
+    return bool(value)
+
+
+def _is_meaningful(option: Option, value: Any, nested: bool) -> bool:
+    if not _is_set(value):
+        return False
+    if option.required or option.required_to_create:
+        return True
+    if option.default is not None:
+        return bool(value != option.default)
+    # Providers fill what a user left out of a block with false and 0. Only a switch that can be read back says something.
+    return bool(value) or (isinstance(option, Updatable) and option.read is not None and (value is False or not nested))

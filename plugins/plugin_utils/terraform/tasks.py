@@ -1,0 +1,137 @@
+"""Chooses a module for each instance, pins it by its id, and puts the tasks in order."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import json
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ...module_utils.core.machines import MAX_MACHINES, Machines
+from ...module_utils.core.module import Module
+from ...module_utils.core.paging import batches
+from ...module_utils.core.resource import Resource
+from ...module_utils.core.schema import Values
+from ..catalog import declaration, module_names
+from .dialects import DIALECTS, Dialect
+from .settings import Translation
+from .state import Instance
+
+_BOOKKEEPING = ("id", "timeouts")
+
+
+@dataclass
+class Task:
+    module: Module
+    instances: list[Instance]
+    options: Values
+
+    @property
+    def provider(self) -> tuple[str, str]:
+        return self.module.cloud.name, self.instances[0].provider_alias
+
+
+@dataclass
+class Import:
+    tasks: list[Task] = field(default_factory=list)
+    skipped: dict[str, list[Instance]] = field(default_factory=lambda: defaultdict(list))
+    """By the reason."""
+    left_out: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """Attributes, by resource type."""
+
+
+def import_instances(instances: Sequence[Instance]) -> Import:
+    modules = {kind: module for module in _modules() for kind in module.terraform}
+    result = Import()
+    for instance in sorted(instances, key=lambda each: _natural(each.address)):
+        if instance.type not in modules:
+            result.skipped["no module manages this type"].append(instance)
+        elif instance.deposed:
+            result.skipped["deposed, so Terraform is about to destroy it"].append(instance)
+        elif not isinstance(instance.attributes.get("id"), (str, int)) or not instance.attributes["id"]:
+            result.skipped["the state has no id for it"].append(instance)
+        else:
+            result.tasks.append(_task(modules[instance.type], instance, result.left_out[instance.type]))
+    result.tasks = _in_order(_gathered(result.tasks))
+    return result
+
+
+@functools.cache
+def _modules() -> list[Module]:
+    return [declaration(name) for name in module_names()]
+
+
+def _natural(address: str) -> list[tuple[int, str]]:
+    """Puts [2] before [10]."""
+    return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"(\d+)", address)]
+
+
+def _task(module: Module, instance: Instance, left_out: set[str]) -> Task:
+    dialect = DIALECTS.get(instance.type, Dialect())
+    attributes = dialect.adapt(dict(instance.attributes))
+    pins = _pins(module, attributes)
+    ignored = {*_BOOKKEEPING, *dialect.computed, *pins}
+    translation = Translation(instance.sensitive)
+    settings = translation.options(
+        module.options, {name: each for name, each in attributes.items() if name not in ignored}
+    )
+    left_out.update(name for name in translation.left_out if name not in ignored)
+    for group in module.exclusive:
+        for name in [each for each in group if each in settings][1:]:
+            del settings[name]
+    return Task(module, [instance], {**pins, **dialect.switches(instance.attributes), **settings})
+
+
+def _pins(module: Module, attributes: Values) -> Values:
+    """Providers join a parent's id and a resource's own with # or a colon."""
+    parts = re.split("[#:]", str(attributes["id"]))
+    pins = {}
+    if module.parent:
+        pins[module.parent.names[0]] = parts[0]
+    if isinstance(module, Machines):
+        pins["instance_id"] = parts[-1]
+    elif isinstance(module, Resource) and module.id_option:
+        pins[module.id_option] = parts[-1]
+    return {name: str(attributes.get(name) or part) for name, part in pins.items()}
+
+
+def _gathered(tasks: Sequence[Task]) -> list[Task]:
+    """Machines with equal settings share a task."""
+    gathered = [task for task in tasks if not isinstance(task.module, Machines)]
+    alike = defaultdict(list)
+    for task in tasks:
+        if isinstance(task.module, Machines):
+            settings = [task.module.name, task.provider, {**task.options, "instance_id": None}]
+            alike[json.dumps(settings, sort_keys=True, default=dataclasses.astuple)].append(task)
+    for batch in (batch for group in alike.values() for batch in batches(group, MAX_MACHINES)):
+        ids = [task.options["instance_id"] for task in batch]
+        options = {("instance_ids" if name == "instance_id" else name): each for name, each in batch[0].options.items()}
+        instances = [task.instances[0] for task in batch]
+        gathered.append(Task(batch[0].module, instances, {**options, "instance_ids": ids}) if ids[1:] else batch[0])
+    return gathered
+
+
+def _in_order(tasks: Sequence[Task]) -> list[Task]:
+    """Each resource before those that refer to its kind, and what lives in a cluster right after that cluster."""
+
+    def owner(task: Task) -> tuple[str, str]:
+        module = task.module
+        if module.parent:
+            return module.parent.resource.name, task.options[module.parent.names[0]]
+        return module.name, str(task.instances[0].attributes["id"])
+
+    places: dict[tuple[str, str], int] = {}
+    for task in sorted(tasks, key=lambda each: _depth(each.module)):
+        places.setdefault(owner(task), len(places))
+    return sorted(tasks, key=lambda task: (task.provider, places[owner(task)], _depth(task.module)))
+
+
+@functools.cache
+def _depth(module: Module) -> int:
+    names = {option.name for option in module.task_options()}
+    resources = (other for other in _modules() if isinstance(other, Resource) and other.cloud is module.cloud)
+    needed = [other for other in resources if other is not module and f"{other.result_key}_id" in names]
+    return max((_depth(other) + 1 for other in needed), default=0)
