@@ -8,7 +8,7 @@ from functools import partial
 
 from . import reporting
 from .arguments import check_creatable
-from .errors import InputError, TaskError
+from .errors import ApiError, InputError, TaskError
 from .machines import Machines
 from .mapping import with_defaults
 from .module import Job, Preview
@@ -202,6 +202,8 @@ class Membership(Job):
             return
         try:
             wait_until(self._task, f"{_some(pending, ', ')} {goal}", probe)
+        except ApiError:
+            raise
         except TaskError:
             self._failures.update({each: str(found) for each, found in troubled.items()})
             if len(pending) > len(troubled):

@@ -29,6 +29,8 @@ class Reconciler(Job):
         self._creation: Write | None = None
         self._steps: list[Updater] = []
         self._outcome = DONE
+        self._unverified: list[str] = []
+        """Shared with the preview, since only a resource that exists shows what it cannot report."""
 
     def lock_keys(self) -> Sequence[str]:
         keys = [key for key in (self._tracker.given_id, self._tracker.name) if key] or [""]
@@ -104,7 +106,8 @@ class Reconciler(Job):
 
     def _outline(self, plan: Plan) -> Preview:
         before, after = reporting.diff(plan, self._resource.task_options(), self._task.params)
-        return Preview(drift=reporting.drift(plan), unverified=list(plan.unverified), before=before, after=after)
+        self._unverified = list(plan.unverified)
+        return Preview(drift=reporting.drift(plan), unverified=self._unverified, before=before, after=after)
 
     def _schedule(self, plan: Plan, seen: Observed | None, preview: Preview) -> None:
         """Collect every write, so that whatever would be refused is refused before the first."""
@@ -194,6 +197,7 @@ class Reconciler(Job):
                 task.warn(f"The {tracker.subject} is still being created. Run the task again to apply the rest.")
             return False
         tracker.load(self._resource.details_for(tracker.wanted()))
+        self._unverified += [name for name in tracker.plan().unverified if name not in self._unverified]
         self._schedule_updates(tracker.seen)
         return True
 
