@@ -106,14 +106,28 @@ def _settle_public_address(internet: Item) -> None:
         raise invalid("A public address needs an InternetMaxBandwidthOut above 0.")
 
 
-def modify(cloud: Cloud, call: Call) -> Item:
+def _pool_of(cloud: Cloud, call: Call) -> Item:
     require(call.body, "LaunchConfigurationId")
     pools = {each["LaunchConfigurationId"]: each for each in scaling.pools_in_region(cloud, call)}
     pool = pools.get(call.body["LaunchConfigurationId"])
     if pool is None:
         raise Refusal("ResourceNotFound.LaunchConfigurationIdNotFound", "There is no such launch configuration.")
-    pool["launch"] = changed(cloud, pool["launch"], call.body)
+    return pool
+
+
+def modify(cloud: Cloud, call: Call) -> Item:
+    """An empty list of disks is ignored: another action clears them."""
+    pool = _pool_of(cloud, call)
+    request = {name: value for name, value in call.body.items() if (name, value) != ("DataDisks", [])}
+    pool["launch"] = changed(cloud, pool["launch"], request)
     scaling.scale(cloud, pool)
+    return {}
+
+
+def clear(cloud: Cloud, call: Call) -> Item:
+    launch = _pool_of(cloud, call)["launch"]
+    for name in (flag.removeprefix("Clear") for flag, value in call.body.items() if value is True):
+        launch[name] = copy.deepcopy(_NEW.get(name))
     return {}
 
 

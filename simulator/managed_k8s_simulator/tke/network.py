@@ -49,7 +49,8 @@ def initial_fields(cloud: Cloud, body: Item) -> Item:
 
     require(ranges, "ServiceCIDR", "EniSubnetIds")
     size = _parsed(ranges["ServiceCIDR"]).num_addresses
-    if "MaxClusterServiceNum" in ranges and settings["MaxClusterServiceNum"] < size:
+    too_few = "MaxClusterServiceNum" in ranges and settings["MaxClusterServiceNum"] < size
+    if too_few and cloud.switches["small_service_count_fails"]:
         raise Refusal("FailedOperation.Param", "MaxClusterServiceNum is less than the size of ServiceCIDR.")
     static = not advanced.get("IsNonStaticIpMode", False)
     seconds = _claim_seconds(ranges.get("ClaimExpiredSeconds"), static)

@@ -131,6 +131,7 @@ ROUTES: dict[tuple[str, str], Callable[[Cloud, Call], Item]] = {
     ("as", "ModifyAutoScalingGroup"): scaling_groups.modify,
     ("as", "DescribeLaunchConfigurations"): launch_configurations.describe,
     ("as", "ModifyLaunchConfigurationAttributes"): launch_configurations.modify,
+    ("as", "ClearLaunchConfigurationAttributes"): launch_configurations.clear,
     ("as", "DescribeAutoScalingActivities"): scaling.describe_activities,
     ("sts", "AssumeRole"): sts.assume_role,
 }

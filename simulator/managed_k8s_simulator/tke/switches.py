@@ -24,6 +24,8 @@ SWITCHES: dict[str, Any] = {
     "version_suffix": "",
     # How kube-proxy-bpf reads back.
     "bpf_mode_reads_as": "ipvs-bpf",
+    # Whether a VPC-CNI cluster refuses a MaxClusterServiceNum below the size of its ServiceCIDR.
+    "small_service_count_fails": True,
     "empty_description_clears": False,
     "empty_tags_clear": True,
     # Whether ModifyClusterImage takes the name of a public image as well as an id.

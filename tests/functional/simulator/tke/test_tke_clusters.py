@@ -81,6 +81,15 @@ def test_a_bad_creation(tencent, cluster, body, code):
     assert tencent.refusal("CreateCluster", **body) == code
 
 
+def test_a_service_count_below_the_size_of_the_range(tencent):
+    ranges = {"ServiceCIDR": "10.96.0.0/22", "EniSubnetIds": ["subnet-a"], "MaxClusterServiceNum": 256}
+    body = creation(ranges=ranges, advanced={"NetworkType": "VPC-CNI"})
+    assert tencent.refusal("CreateCluster", **body) == "FailedOperation.Param"
+    tencent.switch(small_service_count_fails=False)
+    tencent.done("CreateCluster", **body)
+    assert the_cluster(tencent).ClusterNetworkSettings.Subnets == ["subnet-a"]
+
+
 def test_a_busy_cluster_refuses_writes(tencent, cluster):
     tencent("ModifyClusterAttribute", **cluster, ClusterLevel="L20")
     assert tencent.error("EnableClusterDeletionProtection", **cluster) == "ResourceUnavailable.ClusterState"

@@ -182,6 +182,15 @@ def test_another_charge_type_drops_the_terms_of_the_last(tencent, cluster):
     assert (read.InstanceChargePrepaid, read.InstanceMarketOptions.SpotOptions.MaxPrice) == (None, "0.5")
 
 
+def test_data_disks_go_only_by_clearing(tencent, cluster):
+    seeded = tencent.seed("node_pool", **cluster, launch={"DataDisks": [{"DiskSize": 100}]})
+    named = {"LaunchConfigurationId": seeded["LaunchConfigurationId"]}
+    tencent.done("as:ModifyLaunchConfigurationAttributes", **named, DataDisks=[])
+    assert len(launch_configuration(tencent).DataDisks) == 1
+    tencent.done("as:ClearLaunchConfigurationAttributes", **named, ClearDataDisks=True)
+    assert launch_configuration(tencent).DataDisks is None
+
+
 def test_the_names_of_groups_are_unique(tencent, pool, cluster):
     tencent.seed("node_pool", **cluster, group={"AutoScalingGroupName": "taken"})
     renaming = {"AutoScalingGroupId": detail(tencent, pool).AutoscalingGroupId, "AutoScalingGroupName": "taken"}
