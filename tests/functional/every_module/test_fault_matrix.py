@@ -126,7 +126,7 @@ def check_outcome(module, params, fault, result):
         assert all(str(error[key]) in result["msg"] for key in ("operation", "code", "request_id") if error[key])
 
 
-@pytest.mark.parametrize(("module", "operation"), operations())
+@pytest.mark.parametrize(("module", "operation"), list(operations()))
 def test_every_fault_at_every_call(lab, sabotage, record_property, module, operation):
     footprint = scenario_of(module).footprint
     params = set_the_stage(lab, module, operation)
