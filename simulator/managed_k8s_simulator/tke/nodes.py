@@ -165,11 +165,12 @@ def attach(cloud: Cloud, cluster: Item, body: Item) -> Item:
     named = usable_machines(cloud, vpc_id, [each for each in ids if each not in present])
 
     joining = [each for each in named if each["on_attach"] not in ("refuse", "vanish")]
-    for machine in joining:
+    numbered = body.get("HostName") and len(ids) > 1 and cloud.switches["shared_host_name_is_numbered"]
+    for number, machine in enumerate(joining, 1):
         settings = with_override(cloud, body.get("InstanceAdvancedSettings", {}), overrides.get(machine["InstanceId"]))
         if body.get("NodePool", {}).get("InheritConfigurationFromNodePool"):
             settings = {**settings, **pick(pool, "Labels", "Taints")}
-        machines.reinstall(machine, cluster, body)
+        machines.reinstall(machine, cluster, {**body, "HostName": f"{body['HostName']}{number}"} if numbered else body)
         machines.enrol(machine, cluster, settings, pool_id=pool.get("NodePoolId", ""))
     failing = fails(cloud, "AddExistedInstances")
     cloud.later(lambda: machines.finish_joining(joining, failing))

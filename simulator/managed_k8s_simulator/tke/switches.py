@@ -34,6 +34,8 @@ SWITCHES: dict[str, Any] = {
     "echo_node_settings": False,
     # Whether a machine's overrides change single settings, or take the place of all of them.
     "overrides_merge": False,
+    # Whether machines that are attached together with one HostName get 1, 2 and so on after it, as new ones do.
+    "shared_host_name_is_numbered": True,
     # Whether DescribeExistedInstances refuses an unknown id, or leaves it out.
     "unknown_machine_fails": True,
     # Whether asking for what is already so (an enable, a disable, an endpoint, an attach) is an error.

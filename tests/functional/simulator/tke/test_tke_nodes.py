@@ -40,6 +40,14 @@ def test_the_outcomes_of_attaching(tencent, cluster, outcome, listed_in, end):
     assert (getattr(reply, listed_in), states(tencent, cluster)) == (ids, end)
 
 
+@pytest.mark.parametrize(("numbered", "names"), [(True, ["web1", "web2"]), (False, ["web", "web"])])
+def test_one_host_name_for_several_machines(tencent, cluster, numbered, names):
+    tencent.switch(shared_host_name_is_numbered=numbered)
+    ids = [tencent.seed("instance")["InstanceId"] for _ in names]
+    tencent.done("AddExistedInstances", **cluster, InstanceIds=ids, HostName="web")
+    assert [each.HostName for each in tencent("cvm:DescribeInstances").InstanceSet] == names
+
+
 def test_the_switch_fails_every_attach(tencent, cluster):
     tencent.switch(failing=["AddExistedInstances"])
     tencent.done("AddExistedInstances", **cluster, InstanceIds=[tencent.seed("instance")["InstanceId"]])
