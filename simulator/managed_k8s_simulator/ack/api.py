@@ -12,7 +12,7 @@ from ..cloud import Cloud, Item
 from ..kubernetes import ApiServer
 from ..messages import Call, HttpReply, HttpRequest, Refusal
 from ..shapes import misfits
-from . import addons, autoscaling, clusters, kubeconfigs, machines, node_pools, scalers, signature, sts, vpc
+from . import addons, autoscaling, clusters, kms, kubeconfigs, machines, node_pools, scalers, signature, sts, vpc
 from .actions import ACTIONS
 from .common import REGION, invalid
 from .routes import Route, routes
@@ -23,11 +23,13 @@ _READ_CONFIG_MAP = "ReadConfigMap"
 _HANDLERS: dict[str, Callable[..., Any]] = {
     **ACTIONS,
     "AssumeRole": sts.assume_role,
+    "Decrypt": kms.decrypt,
     "DescribeVSwitchAttributes": vpc.describe_vswitch,
     _READ_CONFIG_MAP: kubeconfigs.read_config_map,
 }
-_RPC_SERVICES = {sts.VERSION: "sts", vpc.VERSION: "vpc"}
+_RPC_SERVICES = {kms.VERSION: "kms", sts.VERSION: "sts", vpc.VERSION: "vpc"}
 _OTHER_ROUTES = {
+    ("kms", "Decrypt"): kms.ROUTE,
     ("sts", "AssumeRole"): sts.ROUTE,
     ("vpc", "DescribeVSwitchAttributes"): vpc.ROUTE,
     ("kubernetes", _READ_CONFIG_MAP): kubeconfigs.CONFIG_MAP_ROUTE,
@@ -46,6 +48,7 @@ class Api(Cloud):
         "node": machines.seed_node,
         "addon": addons.seed,
         "autoscaling_config": autoscaling.seed,
+        "ciphertext": kms.seed,
     }
     refusals: ClassVar[Mapping[str, Refusal]] = {
         "throttled": Refusal("Throttling.User", "Too many requests from this user"),
@@ -107,7 +110,7 @@ class Api(Cloud):
             raise Refusal(self.refusals["denied"].code, f"No RAM policy allows {call.permission}", 403)
 
     def reads_state(self, call: Call) -> bool:
-        return call.service in ("cs", "vpc")
+        return call.service in ("cs", "kms", "vpc")
 
     def execute(self, call: Call, force_stale: bool = False) -> Any:
         try:

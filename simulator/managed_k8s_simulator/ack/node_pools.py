@@ -35,10 +35,16 @@ _NODE_CONFIG = {
 
 def seed(cloud: Cloud, fields: Item) -> Item:
     pool = overlay(_blank(cloud, seeded_parent(cloud, "cluster", fields.get("cluster_id"))), fields)
-    cloud.state["node_pool"][pool["nodepool_info"]["nodepool_id"]] = pool
+    _register(cloud, pool)
     for node in _scale_out(cloud, pool):
         node.update(machines.READY)
     return pool
+
+
+def _register(cloud: Cloud, pool: Item) -> None:
+    # What the nodes run. The pool's own settings apply only to nodes that are yet to come.
+    pool.setdefault("running", pick(pool["kubernetes_config"], ("runtime", "runtime_version")))
+    cloud.state["node_pool"][pool["nodepool_info"]["nodepool_id"]] = pool
 
 
 def _blank(cloud: Cloud, cluster: Item) -> Item:
@@ -102,7 +108,7 @@ def create(cloud: Cloud, call: Call, cluster_id: str) -> Item:
     pool = overlay(_blank(cloud, cluster), without(body, "count"))
     if "count" in body:
         pool["scaling_group"].setdefault("desired_size", body["count"])
-    cloud.state["node_pool"][pool["nodepool_info"]["nodepool_id"]] = pool
+    _register(cloud, pool)
     return _start(cloud, call, pool, {}, "scaling", state_on_failure="failed")
 
 
@@ -220,15 +226,26 @@ def upgrade(cloud: Cloud, call: Call, cluster_id: str, pool_id: str) -> Item:
     version = find_cluster(cloud, cluster_id)["current_version"]
     if body.get("kubernetes_version", version) != version:
         raise invalid(f"A pool can only be upgraded to its control plane's version, {version}")
-    changes = {
-        **pick(body, ("kubernetes_version",)),
-        "scaling_group": pick(body, ("image_id",)),
-        "kubernetes_config": pick(body, ("runtime_version",)),
-    }
-    if body.get("use_replace"):
-        for node in machines.nodes_of(cloud, pool):
+    members = {node["node_name"]: node for node in machines.nodes_of(cloud, pool)}
+    names = body.get("node_names") or list(members)
+    if not set(names) <= set(members):
+        raise invalid(f"Not nodes of this pool: {', '.join(sorted(set(names) - set(members)))}")
+    runtime = pick(body, ("runtime_version",))
+    if "runtime_type" in body:
+        runtime["runtime"] = body["runtime_type"]
+    changes = {"scaling_group": pick(body, ("image_id",)), "kubernetes_config": runtime}
+    if set(names) == set(members):
+        changes.update(pick(body, ("kubernetes_version",)), running=runtime)
+    task = cloud.state["task"][_start(cloud, call, pool, changes, "updating")["task_id"]]
+
+    def replace_disks() -> None:
+        for node in (members[name] for name in names if task["state"] == "success"):
             cloud.state["instance"][node["instance_id"]]["reinstalls"] += 1
-    return {"RequestId": call.request_id, "task_id": _start(cloud, call, pool, changes, "updating")["task_id"]}
+            node["image_id"] = pool["scaling_group"]["image_id"]
+
+    if body.get("use_replace"):
+        cloud.later(replace_disks)
+    return {"RequestId": call.request_id, "task_id": task["task_id"]}
 
 
 def delete(cloud: Cloud, call: Call, cluster_id: str, pool_id: str) -> Item:
@@ -261,7 +278,12 @@ def list_pools(cloud: Cloud, call: Call, cluster_id: str) -> Item:
 
 
 def _detail(cloud: Cloud, pool: Item) -> Item:
-    detail = copy.deepcopy(without(pool, "cluster_id", "kubernetes_version"))
+    detail = copy.deepcopy(without(pool, "cluster_id", "kubernetes_version", "running"))
+    if cloud.switches["reports_node_components"]:
+        detail["node_components"] = [
+            {"name": "kubelet", "version": pool["kubernetes_version"]},
+            {"name": pool["running"]["runtime"], "version": pool["running"]["runtime_version"]},
+        ]
     group = detail["scaling_group"]
     if group["login_password"]:
         group["login_password"] = hashlib.sha256(group["login_password"].encode()).hexdigest()

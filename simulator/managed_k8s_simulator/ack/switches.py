@@ -23,6 +23,8 @@ SWITCHES: dict[str, Any] = {
     "unique_pool_names": False,
     "pool_lists_merge": False,
     "node_config_merges": False,
+    # Whether a pool tells which kubelet and runtime its nodes run.
+    "reports_node_components": False,
     # Unless empty, the reason why no pool can grow.
     "scale_out_error": "",
     # Whether attached instances are released too, when a request does not say.
