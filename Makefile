@@ -50,13 +50,13 @@ generate: setup
 	$(RUN) tools.generate
 
 bench: setup
-	$(RUN) tools.bench
+	$(RUN) tools.bench $(ARGS)
 
 docs: $(DOCS_VENV)/.ready
 	$(DOCS_VENV)/bin/python -m tools.docsite
 
 compatibility: setup
-	$(RUN) tools.compatibility $(PYTHONS)
+	$(RUN) tools.compatibility $(ARGS)
 
 setup: $(VENV)/.ready $(KUBERNETES_CORE)
 

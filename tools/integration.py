@@ -116,12 +116,15 @@ def run_on_simulator(targets: Sequence[str], route: str) -> Outcome:
         return Outcome(process.stdout, problem, results)
 
 
-def differences(first: Outcome, second: Outcome) -> list[str]:
-    def lines(outcome: Outcome) -> list[str]:
-        text = json.dumps(outcome.results, indent=1, sort_keys=True)
-        return _DIFFERS_BY_RUN.sub("...", text).splitlines()
+def comparable(value: object) -> str:
+    """As text, without what differs between any two runs."""
+    text = value if isinstance(value, str) else json.dumps(value, indent=1, sort_keys=True)
+    return _DIFFERS_BY_RUN.sub("...", text)
 
-    return list(difflib.unified_diff(lines(first), lines(second), *ROUTES, lineterm="", n=8))
+
+def differences(first: Outcome, second: Outcome) -> list[str]:
+    before, after = (comparable(outcome.results).splitlines() for outcome in (first, second))
+    return list(difflib.unified_diff(before, after, "in-process", "ordinary", lineterm="", n=8))
 
 
 def _groups(targets: Sequence[str]) -> list[list[str]]:

@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from .collection import ROOT
@@ -19,6 +19,8 @@ DEPENDENCIES = BUILD / "collections"
 KUBERNETES_CORE = DEPENDENCIES / "ansible_collections" / "kubernetes" / "core"
 KUBERNETES_PROGRAMS = BUILD / "kubernetes" / "bin"
 PYTHON_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
+ANSIBLE_PROGRAMS = Path(os.environ.get("MANAGED_K8S_ANSIBLE_PROGRAMS") or Path(sys.executable).parent)
+"""The folder with the ansible-playbook to run. tools/compatibility.py names others than our own."""
 
 
 def copy_checkout(destination: Path) -> None:
@@ -45,9 +47,24 @@ def staged_collection() -> Iterator[Path]:
         yield staged
 
 
-def private_environment(home: Path) -> dict[str, str]:
-    """For a tool that must neither read nor litter the user's home, and finds this interpreter's programs first."""
+def private_environment(home: Path, programs: Path = Path(sys.executable).parent) -> dict[str, str]:
+    """For a tool that must neither read nor litter the user's home, and finds these programs first."""
     home.mkdir(parents=True, exist_ok=True)
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("ANSIBLE_")}
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    path = os.pathsep.join([str(programs), os.environ["PATH"]])
     return {**inherited, "HOME": str(home), "PATH": path}
+
+
+def ansible_environment(home: Path, collections_paths: Iterable[Path]) -> dict[str, str]:
+    """For a run against the simulator. It inherits no key, endpoint, proxy or Ansible setting from the user."""
+    return {
+        "HOME": str(home),
+        "PATH": os.pathsep.join([str(ANSIBLE_PROGRAMS), os.environ["PATH"]]),
+        "LC_ALL": "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8",
+        "ANSIBLE_COLLECTIONS_PATH": os.pathsep.join(map(str, collections_paths)),
+        "ANSIBLE_REMOTE_TMP": str(home / ".ansible" / "tmp"),
+        "ANSIBLE_ASYNC_DIR": str(home / ".ansible_async"),
+        "ANSIBLE_LOCALHOST_WARNING": "false",
+        "ANSIBLE_INVENTORY_UNPARSED_WARNING": "false",
+        "ANSIBLE_PIPELINING": "true",
+    }

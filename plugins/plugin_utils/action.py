@@ -68,9 +68,9 @@ class CloudAction(normal.ActionModule):
         )
 
     def _task_environment(self) -> dict[str, str]:
-        given = self._templar.template(self._task.environment) or []
-        layers = given if isinstance(given, list) else [given]
-        return {str(name): str(value) for layer in layers if layer for name, value in layer.items()}
+        merged: Values = {}
+        self._compute_environment_string(merged)
+        return {str(name): str(value) for name, value in merged.items()}
 
     def _run_here(self, host: str | None) -> Values:
         def show_progress(text: str) -> None:

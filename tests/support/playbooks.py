@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import json
-import os
 import subprocess
-import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tools import collection
+from tools import collection, workspace
 from tools.workspace import DEPENDENCIES, KUBERNETES_CORE
 
 CALLBACKS = Path(__file__).with_name("callback_plugins")
@@ -69,14 +67,7 @@ class Run:
 def ansible_environment(lab, env=None):
     """All that Ansible sees of the environment. None in `env` removes a variable."""
     variables = {
-        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
-        "LC_ALL": "C.UTF-8" if sys.platform == "linux" else "en_US.UTF-8",
-        "ANSIBLE_COLLECTIONS_PATH": os.pathsep.join([str(collection.collections_path()), str(DEPENDENCIES)]),
-        "ANSIBLE_REMOTE_TMP": str(lab.home / ".ansible" / "tmp"),
-        "ANSIBLE_ASYNC_DIR": str(lab.home / ".ansible_async"),
-        "ANSIBLE_LOCALHOST_WARNING": "false",
-        "ANSIBLE_INVENTORY_UNPARSED_WARNING": "false",
-        "ANSIBLE_PIPELINING": "true",
+        **workspace.ansible_environment(lab.home, [collection.collections_path(), DEPENDENCIES]),
         **lab.environment(),
         **(env or {}),
     }

@@ -1,0 +1,108 @@
+---
+# Uses the five core modules. `make demo` runs it against the simulator.
+#
+#     ansible-playbook managed_k8s.cloud.demo -e @ids.yml --check --diff
+#     ansible-playbook managed_k8s.cloud.demo -e @ids.yml
+#     ansible-playbook managed_k8s.cloud.demo -e @ids.yml --tags teardown
+#
+# Credentials and regions come from the environment, and ids.yml has the variables of vars/demo_simulator.yml.
+# On real clouds this creates a billed cluster, REINSTALLS the machines named, and changes the ACK cluster's
+# autoscaling. The teardown keeps the machines, and sets that autoscaling to ACK's defaults.
+- name: Manage Kubernetes on four clouds
+  hosts: localhost
+  gather_facts: false
+  vars:
+    demo_name: ansible-demo
+    demo_tke_version: "1.30"
+    demo_tke_cidr: 172.20.0.0/16
+
+  pre_tasks:
+    - name: Use the simulator's ids
+      ansible.builtin.include_vars: demo_simulator.yml
+      when: lookup('ansible.builtin.env', 'MANAGED_K8S_SIMULATOR') | length > 0
+      tags: always
+
+    - name: Require every id before touching any cloud
+      ansible.builtin.assert:
+        that: demo_missing | length == 0
+        fail_msg: "Give these variables: {{ demo_missing | join(', ') }}"
+        quiet: true
+      vars:
+        demo_missing: "{{ demo_needed | reject('in', query('ansible.builtin.varnames', '^demo_')) | list }}"
+        demo_needed:
+          - demo_tke_vpc_id
+          - demo_tke_instance_ids
+          - demo_tke_key_id
+          - demo_vke_cluster_id
+          - demo_vke_instance_ids
+          - demo_ack_cluster_id
+      tags: always
+
+  tasks:
+    - name: Have a cluster on Tencent TKE
+      managed_k8s.cloud.tke_cluster:
+        cluster_name: "{{ demo_name }}"
+        cluster_desc: Managed by Ansible
+        cluster_version: "{{ demo_tke_version }}"
+        vpc_id: "{{ demo_tke_vpc_id }}"
+        cluster_cidr: "{{ demo_tke_cidr }}"
+        deletion_protection: true
+        tags:
+          team: platform
+
+    - name: Have machines as its workers
+      managed_k8s.cloud.tke_cluster_attachment:
+        cluster_name: "{{ demo_name }}"
+        instance_ids: "{{ demo_tke_instance_ids }}"
+        key_ids: ["{{ demo_tke_key_id }}"]
+        labels:
+          tier: web
+
+    - name: Have machines in a cluster on Volcengine VKE
+      managed_k8s.cloud.vke_node:
+        cluster_id: "{{ demo_vke_cluster_id }}"
+        instance_ids: "{{ demo_vke_instance_ids }}"
+
+    - name: Tune the autoscaler of a cluster on Alibaba ACK
+      managed_k8s.cloud.ack_autoscaling_config:
+        cluster_id: "{{ demo_ack_cluster_id }}"
+        utilization_threshold: 0.4
+        scan_interval: 30s
+
+    - name: Have a Kubernetes profile on Taikun
+      managed_k8s.cloud.taikun_kubernetes_profile:
+        name: "{{ demo_name }}"
+        load_balancing_solution: Taikun
+        lock: true
+
+    - name: Tear it all down
+      tags: [never, teardown]
+      block:
+        - name: Unlock and delete the Taikun profile
+          managed_k8s.cloud.taikun_kubernetes_profile:
+            name: "{{ demo_name }}"
+            lock: false
+            state: absent
+
+        - name: Give the ACK autoscaler its defaults
+          managed_k8s.cloud.ack_autoscaling_config:
+            cluster_id: "{{ demo_ack_cluster_id }}"
+            state: absent
+
+        - name: Take the machines out of the VKE cluster
+          managed_k8s.cloud.vke_node:
+            cluster_id: "{{ demo_vke_cluster_id }}"
+            instance_ids: "{{ demo_vke_instance_ids }}"
+            state: absent
+
+        - name: Take the machines out of the TKE cluster
+          managed_k8s.cloud.tke_cluster_attachment:
+            cluster_name: "{{ demo_name }}"
+            instance_ids: "{{ demo_tke_instance_ids }}"
+            state: absent
+
+        - name: Unprotect and delete the TKE cluster
+          managed_k8s.cloud.tke_cluster:
+            cluster_name: "{{ demo_name }}"
+            deletion_protection: false
+            state: absent

@@ -1,0 +1,34 @@
+---
+# Gives a simulator the machines and clusters that the demo expects to find.
+#
+#     managed-k8s-simulator -- ansible-playbook managed_k8s.cloud.demo_seed managed_k8s.cloud.demo
+- name: Prepare the simulator for the demo
+  hosts: localhost
+  gather_facts: false
+  vars_files:
+    - vars/demo_simulator.yml
+  vars:
+    demo_simulator: "{{ lookup('ansible.builtin.env', 'MANAGED_K8S_SIMULATOR') }}"
+  tasks:
+    - name: Require a simulator
+      ansible.builtin.assert:
+        that: demo_simulator | length > 0
+        fail_msg: Start managed-k8s-simulator, and export the variables that it prints.
+        quiet: true
+
+    - name: Seed what an account would hold
+      ansible.builtin.uri:
+        url: "{{ demo_simulator }}/_simulator/seed"
+        method: POST
+        body_format: json
+        body: "{{ item }}"
+        use_proxy: false
+      changed_when: true
+      loop_control:
+        label: "{{ item.cloud }} {{ item.kind }} {{ item.fields.values() | first }}"
+      loop:
+        - { cloud: tke, kind: instance, fields: { InstanceId: "{{ demo_tke_instance_ids[0] }}" } }
+        - { cloud: tke, kind: instance, fields: { InstanceId: "{{ demo_tke_instance_ids[1] }}" } }
+        - { cloud: vke, kind: cluster, fields: { Id: "{{ demo_vke_cluster_id }}" } }
+        - { cloud: vke, kind: instance, fields: { InstanceId: "{{ demo_vke_instance_ids[0] }}" } }
+        - { cloud: ack, kind: cluster, fields: { cluster_id: "{{ demo_ack_cluster_id }}" } }
