@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from urllib.parse import quote
 
 from ..core.client import Cloud, Request
-from ..core.errors import ApiError, Fault
+from ..core.errors import ApiError, Fault, TaskError
 from ..core.mapping import compact, get
 from ..core.paging import Page, every_page
 from ..core.schema import Record, Switch, Values
@@ -82,8 +82,9 @@ class TencentClient(SigningClient):
         try:
             signer.call_json(request.action, request.body or {})
         except _Signed as signed:
-            headers, body = signed.headers, signed.body
-        return _payload(self.connection.transport.send("POST", f"{self.endpoint.scheme}://{host}/", headers, body))
+            url = f"{self.endpoint.scheme}://{host}/"
+            return _payload(self.connection.transport.send("POST", url, signed.headers, signed.body))
+        raise TaskError("The Tencent Cloud SDK did not hand over the request that it signed")
 
     def read_profile(self, name: str) -> Profile:
         return profiles.read_profile(self.connection.runtime, name)

@@ -1,0 +1,95 @@
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by tools/generate.py.
+
+from __future__ import annotations
+
+
+class ModuleDocFragment:
+    DOCUMENTATION = r"""
+options:
+  secret_id:
+    description:
+      - The id of the API key.
+      - When omitted, it is taken from E(TENCENTCLOUD_SECRET_ID).
+    type: str
+  secret_key:
+    description:
+      - The secret of the API key.
+      - When omitted, it is taken from E(TENCENTCLOUD_SECRET_KEY).
+    type: str
+  security_token:
+    description:
+      - The token that belongs to a temporary key.
+      - When omitted, it is taken from E(TENCENTCLOUD_SECURITY_TOKEN), E(TENCENTCLOUD_TOKEN).
+    type: str
+  region:
+    description:
+      - The region, such as V(ap-guangzhou). There is no default.
+      - When omitted, it is taken from E(TENCENTCLOUD_REGION).
+    type: str
+  endpoint:
+    description:
+      - A host to use for TKE in place of C(tke.tencentcloudapi.com), or a URL that serves every service.
+      - When omitted, it is taken from E(TENCENTCLOUD_ENDPOINT).
+    type: str
+  credentials_profile:
+    description:
+      - A profile of C(tccli) from which to take the key, and any role and region.
+      - Its files are looked for in E(TENCENTCLOUD_SHARED_CREDENTIALS_DIR), or else in C(~/.tccli).
+      - When omitted, it is taken from E(TENCENTCLOUD_PROFILE), E(TCCLI_PROFILE).
+    type: str
+  assume_role:
+    description:
+      - Act as this role. The session is renewed when it nears its end, also during a wait.
+    type: dict
+    suboptions:
+      role_arn:
+        description:
+          - The role's resource name.
+        type: str
+        required: true
+        aliases:
+          - role_trn
+      session_name:
+        description:
+          - The name under which the session appears in audit logs.
+        type: str
+        default: ansible
+      session_duration:
+        description:
+          - Seconds that one session lasts.
+        type: int
+        default: 3600
+      external_id:
+        description:
+          - The external id that the role's trust policy asks for.
+        type: str
+      policy:
+        description:
+          - A policy document, as JSON, that narrows the session's rights.
+        type: json
+  validate_certs:
+    description:
+      - Whether to verify the TLS certificate of the API.
+    type: bool
+    default: true
+  ca_path:
+    description:
+      - A PEM file with the certificate authorities to trust.
+      - Otherwise E(REQUESTS_CA_BUNDLE), E(SSL_CERT_FILE) or the system's store is used.
+    type: str
+  request_timeout:
+    description:
+      - Seconds that one call may take, from connecting to the last byte of its reply.
+    type: float
+    default: 60
+requirements:
+  - Python 3.9 or later
+  - urllib3
+  - tencentcloud-sdk-python-common
+notes:
+  - A task on the controller runs inside Ansible's own process, which is several times faster. To run it as an ordinary
+    module, as is the default on macOS, set the variable C(managed_k8s_in_process) or the controller's E(MANAGED_K8S_IN_PROCESS)
+    to V(false).
+"""

@@ -1,0 +1,96 @@
+"""Deleting a cluster, and naming what outlives it."""
+
+from __future__ import annotations
+
+from ...core.errors import ApiError, InputError
+from ...core.mapping import creation_body
+from ...core.resource import Deletion, instance_delete_mode, kept
+from ...core.schema import Option, Switch, Values
+from ...core.task import Observed, Task
+from ...core.waiter import DONE, Phase, Progress
+from ...core.writes import Write
+from . import logs, lookup, workers
+from .lookup import about
+
+_RESOURCE_OPTIONS = Switch(
+    "resource_delete_options",
+    "What deleting does to each kind of resource. Otherwise TKE keeps the disks and deletes the load balancers.",
+    type="list",
+    write="ResourceDeleteOptions",
+    options=(
+        Option(
+            "resource_type",
+            "V(CBS) for disks, V(CLB) for load balancers or V(CVM) for machines.",
+            required=True,
+            write="ResourceType",
+        ),
+        Option("delete_mode", "Whether they stay.", required=True, choices=("retain", "terminate"), write="DeleteMode"),
+        Option(
+            "skip_deletion_protection",
+            "With V(true), those that are protected from deletion are left alone.",
+            type="bool",
+            write="SkipDeletionProtection",
+        ),
+    ),
+)
+OPTIONS = (instance_delete_mode("Subscription machines stay either way."), _RESOURCE_OPTIONS)
+
+
+def delete(task: Task, cluster: Observed) -> Deletion:
+    mode = task.params["instance_delete_mode"]
+    modes = {each["resource_type"]: each["delete_mode"] for each in task.params.get(_RESOURCE_OPTIONS.name, ())}
+    if mode == "retain" and modes.get("CVM") == "terminate":
+        raise InputError(
+            "resource_delete_options would destroy the machines, which needs instance_delete_mode: terminate"
+        )
+    unprotection = _unprotection(task, cluster)
+    log_writes, topics = _stored_logs(task, cluster)
+    request = about(
+        "DeleteCluster", cluster.id, InstanceDeleteMode=mode, **creation_body([_RESOURCE_OPTIONS], task.params)
+    )
+    retained = [
+        *(_machines(task, cluster) if mode == "retain" else ()),
+        *(kept("disk") if modes.get("CBS", "retain") == "retain" else ()),
+        *(kept("load_balancer") if modes.get("CLB") == "retain" else ()),
+        *topics,
+    ]
+    return Deletion([*unprotection, *log_writes, Write(request, already_done=_was_gone_already)], retained)
+
+
+def _was_gone_already(error: ApiError) -> bool:
+    return (error.code or "").endswith(".ClusterNotFound")
+
+
+def _unprotection(task: Task, cluster: Observed) -> list[Write]:
+    if not cluster.values["deletion_protection"]:
+        return []
+    if task.params.get("deletion_protection") is not False:
+        raise InputError(
+            f"The cluster {cluster.id} has deletion protection", "Add deletion_protection: false to the task to lift it"
+        )
+
+    def lifted() -> bool:
+        return not lookup.describe(task, cluster.id).get("DeletionProtection")
+
+    request = about("DisableClusterDeletionProtection", cluster.id)
+    still_on = Progress(Phase.STALLED, "deletion protection is still on")
+    return [Write(request, landed=lifted, follow=lambda _reply: DONE if lifted() else still_on)]
+
+
+def _machines(task: Task, cluster: Observed) -> list[Values]:
+    if lookup.is_up(cluster.record):
+        return kept("machine", [node["InstanceId"] for node in workers.listed(task, cluster.id, "ALL")])
+    return kept("machine") if cluster.values["cluster_node_num"] else []
+
+
+def _stored_logs(task: Task, cluster: Observed) -> tuple[list[Write], list[Values]]:
+    """The writes that delete log topics, and the topics that stay."""
+    doomed = [log for log in logs.STORED if logs.deletes_storage(task, log)]
+    if not lookup.is_up(cluster.record):
+        if doomed:
+            task.warn(f"The cluster {cluster.id} is {cluster.values['status']}, so its log topics cannot be deleted.")
+        return [], kept("log_topic") if doomed else []
+    reply = logs.switches(task, cluster.id)
+    running = [log for log in logs.STORED if log.is_on(reply)]
+    writes = [log.turning(task, cluster.id, False, DeleteLogSetAndTopic=True) for log in running if log in doomed]
+    return writes, kept("log_topic", [log.state_in(reply).get("TopicId") for log in running if log not in doomed])

@@ -1,0 +1,131 @@
+"""The existing machines that a cluster is created from."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...core.codecs import BASE64, NAMES
+from ...core.errors import InputError
+from ...core.mapping import creation_body
+from ...core.schema import Option, Values, WriteOnly
+from ..node_settings import GPU_OPTIONS, MOUNT_OPTIONS, TAINT_OPTIONS, check_login, check_one_login
+from .extra_args import ARGUMENTS
+
+_OVERRIDE = "InstanceAdvancedSettingsOverride"
+_MOST_MACHINES = 50
+
+_LABEL = (
+    Option("name", "The label's key.", required=True, write="Name"),
+    Option("value", "Its value.", required=True, write="Value"),
+)
+_KUBELET = Option(
+    "kubelet", "Those of the kubelet, each as C(name=value).", type="list", write="Kubelet", codec=ARGUMENTS
+)
+_NODE = (
+    Option("mount_target", "Where to mount the machine's one data disk, which may be formatted.", write="MountTarget"),
+    Option("docker_graph_path", "The data directory of the container runtime.", write="DockerGraphPath"),
+    Option("user_script", "A script, in base64, to run once the node is up.", write="UserScript", codec=BASE64),
+    Option("unschedulable", "Any number but V(0) makes the node join cordoned.", type="int", write="Unschedulable"),
+    Option("desired_pod_number", "How many pods the node may run.", type="int", write="DesiredPodNumber"),
+    Option("labels", "The Kubernetes labels to join with.", type="list", options=_LABEL, write="Labels"),
+    Option("taints", "The taints to join with.", type="list", options=TAINT_OPTIONS, write="Taints"),
+    Option("data_disk", "How to mount a disk that it has.", type="dict", options=MOUNT_OPTIONS, write="DataDisks"),
+    Option("extra_args", "Further arguments.", type="dict", options=(_KUBELET,), write="ExtraArgs"),
+    Option("gpu_args", "The GPU software to install.", type="dict", options=GPU_OPTIONS, write="GPUArgs"),
+)
+_MACHINES = (
+    Option("instance_ids", "Their ids.", type="list", required=True, write="InstanceIds", codec=NAMES),
+    Option("password", "The password to log in with afterwards.", secret=True, write="LoginSettings.Password"),
+    Option("key_ids", "The SSH key pair to log in with.", type="list", write="LoginSettings.KeyIds", codec=NAMES),
+    Option(
+        "security_group_ids",
+        "The security groups that replace their own. Without them they get the account's default group.",
+        type="list",
+        write="SecurityGroupIds",
+        codec=NAMES,
+    ),
+    Option(
+        "enhanced_security_service",
+        "Whether they run Tencent's security agent.",
+        type="bool",
+        default=True,
+        write="EnhancedService.SecurityService.Enabled",
+    ),
+    Option(
+        "enhanced_monitor_service",
+        "Whether they run Tencent's monitoring agent.",
+        type="bool",
+        default=True,
+        write="EnhancedService.MonitorService.Enabled",
+    ),
+    Option(
+        "master_config",
+        "Node settings, for either role, in place of the cluster's. TKE documents an effect only for the arguments.",
+        type="dict",
+        options=_NODE,
+        write=_OVERRIDE,
+    ),
+)
+_GROUP = (
+    Option("node_role", "What they become.", choices=("WORKER", "MASTER_ETCD"), default="WORKER", write="NodeRole"),
+    Option(
+        "instances_para",
+        "The machines, and how to set them up.",
+        type="dict",
+        required_to_create=True,
+        options=_MACHINES,
+        write="ExistedInstancesPara",
+    ),
+    Option(
+        "desired_pod_numbers",
+        "How many pods each may run, in the order of the ids, with O(enable_customized_pod_cidr=true).",
+        type="list",
+        elements="int",
+        write="DesiredPodNumbers",
+    ),
+)
+
+OPTIONS = (
+    WriteOnly(
+        "exist_instance",
+        [
+            f"Up to {_MOST_MACHINES} existing machines to build the cluster from. B(This reinstalls them).",
+            "To add or remove workers later, use M(managed_k8s.cloud.tke_cluster_attachment).",
+        ],
+        type="list",
+        options=_GROUP,
+    ),
+)
+
+
+def count(values: Values, role: str) -> int:
+    groups = values.get("exist_instance", ())
+    return sum(len(group["instances_para"]["instance_ids"]) for group in groups if group["node_role"] == role)
+
+
+def check_creatable(values: Values) -> None:
+    """`values`, here and below, are the options with their defaults."""
+    for group in values.get("exist_instance", ()):
+        machines = group["instances_para"]
+        if not machines["instance_ids"]:
+            raise InputError("exist_instance.instances_para.instance_ids must name a machine")
+        check_one_login(machines, "exist_instance.instances_para.")
+        if machines.get("password"):
+            check_login(machines, "exist_instance.instances_para.")
+    if count(values, "WORKER") + count(values, "MASTER_ETCD") > _MOST_MACHINES:
+        raise InputError(
+            f"exist_instance takes at most {_MOST_MACHINES} machines", "Attach the others with tke_cluster_attachment"
+        )
+
+
+def request_fields(values: Values) -> dict[str, Any]:
+    return {"ExistedInstancesForNode": [_group(group) for group in values.get("exist_instance", ())]}
+
+
+def _group(group: Values) -> dict[str, Any]:
+    body = creation_body(_GROUP, group)
+    # The option lies inside instances_para and holds one disk. The API has it outside, with a list of disks.
+    override = body["ExistedInstancesPara"].pop(_OVERRIDE, {})
+    if "DataDisks" in override:
+        override["DataDisks"] = [override["DataDisks"]]
+    return {**body, _OVERRIDE: override}

@@ -1,0 +1,1661 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: tke_cluster
+short_description: Manage a Kubernetes cluster on Tencent TKE
+version_added: 1.0.0
+description:
+  - Creates, changes, upgrades and deletes a Tencent Kubernetes Engine cluster.
+  - Add nodes with M(managed_k8s.cloud.tke_node_pool) or M(managed_k8s.cloud.tke_cluster_attachment). The result
+    holds no credential; M(managed_k8s.cloud.tke_kubeconfig) gives access.
+  - The settings of an endpoint, a log or VPC-CNI are accepted while it is off, and listed as unverified.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.tke
+  - managed_k8s.cloud.behaviour
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: full
+  action_group:
+    description: Use C(group/managed_k8s.cloud.tke) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.tke
+options:
+  cluster_id:
+    description:
+      - The id of an existing cluster. With it, O(cluster_name) renames.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The name, of up to 50 characters. It identifies the cluster unless O(cluster_id) is given.
+      - Updatable. Required when creating.
+    type: str
+    aliases:
+      - name
+  cluster_desc:
+    description:
+      - A description. If TKE ignores a request to empty it, the task fails.
+      - Updatable.
+    type: str
+  project_id:
+    description:
+      - The Tencent Cloud project of the cluster and of the machines that are bought with it.
+      - Updatable.
+    type: int
+  cluster_deploy_type:
+    description:
+      - Who runs the control plane. With V(INDEPENDENT_CLUSTER) it runs on machines of yours.
+      - Immutable. Creation uses V(MANAGED_CLUSTER) when it is omitted.
+    type: str
+    choices:
+      - MANAGED_CLUSTER
+      - INDEPENDENT_CLUSTER
+  cluster_level:
+    description:
+      - The size of a managed control plane, such as V(L5) or V(L200). It sets the price.
+      - With O(auto_upgrade_cluster_level=true), leave it out, or the task will undo TKE's upgrades.
+      - Updatable.
+    type: str
+  auto_upgrade_cluster_level:
+    description:
+      - Whether TKE raises the level of a managed cluster as it grows.
+      - Updatable.
+    type: bool
+  cdc_id:
+    description:
+      - The Cloud Dedicated Cluster to run in.
+      - Immutable.
+    type: str
+  deletion_protection:
+    description:
+      - Whether the cluster refuses to be deleted. A task that deletes a protected cluster must give V(false).
+      - Updatable. Creation uses V(false) when it is omitted.
+    type: bool
+  tags:
+    description:
+      - The cloud tags of the cluster. A change does not reach its machines.
+      - Updatable.
+    type: dict
+  purge_tags:
+    description:
+      - Whether O(tags) is the complete set. With V(false), tags are only added. The cloud's own tags always stay.
+      - Behaviour switch.
+    type: bool
+    default: true
+  cluster_version:
+    description:
+      - The Kubernetes version, quoted. A minor version such as V("1.30") means its newest patch on offer.
+      - A higher version upgrades the control plane. M(managed_k8s.cloud.tke_version_info) lists the choices.
+      - Updatable.
+    type: raw
+    aliases:
+      - version
+  upgrade_instances_follow_cluster:
+    description:
+      - Whether to upgrade, in place, every worker that is behind the control plane.
+      - 'This needs no change of O(cluster_version), so a later task can finish an upgrade. Nodes go one at a time:
+        raise O(wait_timeout) to suit their number.'
+      - Behaviour switch.
+    type: bool
+    default: false
+  cluster_os:
+    description:
+      - 'The image of nodes that join from now on: the name of a public one, or the id of any.'
+      - Updatable. Creation uses V(tlinux2.4x86_64) when it is omitted.
+    type: str
+  cluster_os_type:
+    description:
+      - The edition of that image, such as V(GENERAL) or V(DOCKER_CUSTOMIZE).
+      - Immutable. Creation uses V(GENERAL) when it is omitted.
+    type: str
+  container_runtime:
+    description:
+      - The container runtime of nodes that join from now on.
+      - When it is omitted, creation uses V(docker) before Kubernetes 1.24 and V(containerd) otherwise.
+      - Updatable.
+    type: str
+    choices:
+      - containerd
+      - docker
+  runtime_version:
+    description:
+      - The version of that runtime, quoted. TKE picks one if it is omitted or empty.
+      - Updatable.
+    type: raw
+  node_name_type:
+    description:
+      - What Kubernetes calls the nodes that join from now on. With V(hostname), each needs a host name of its own.
+      - Updatable. Creation uses V(lan-ip) when it is omitted.
+    type: str
+    choices:
+      - lan-ip
+      - hostname
+  vpc_id:
+    description:
+      - The VPC that the cluster is in.
+      - Immutable. Required when creating.
+    type: str
+  network_type:
+    description:
+      - How pods get their addresses. V(GR), the global router, and V(CiliumOverlay) use O(cluster_cidr).
+      - V(VPC-CNI) uses the subnets O(eni_subnet_ids), and needs O(service_cidr).
+      - Immutable. Creation uses V(GR) when it is omitted.
+    type: str
+    choices:
+      - GR
+      - VPC-CNI
+      - CiliumOverlay
+  cluster_cidr:
+    description:
+      - The range for pods and services. Creation needs it unless O(network_type=VPC-CNI).
+      - Immutable.
+    type: str
+  service_cidr:
+    description:
+      - The range for services. Without it, TKE sets a part of O(cluster_cidr) aside.
+      - Immutable.
+    type: str
+  ignore_cluster_cidr_conflict:
+    description:
+      - Whether to create the cluster even if O(cluster_cidr) overlaps another range in the VPC.
+      - Write-only. Creation uses V(false) when it is omitted.
+    type: bool
+  ignore_service_cidr_conflict:
+    description:
+      - The same for the O(service_cidr) of a VPC-CNI cluster.
+      - Write-only.
+    type: bool
+  cluster_max_pod_num:
+    description:
+      - How many pods a node can hold. TKE rounds it up to a power of two.
+      - Immutable. Creation uses V(256) when it is omitted.
+    type: int
+  cluster_max_service_num:
+    description:
+      - How many services the cluster can hold. TKE rounds it up to a power of two, and may refuse fewer than O(service_cidr)
+        has addresses.
+      - Immutable. Creation uses V(256) when it is omitted.
+    type: int
+  cluster_subnet_id:
+    description:
+      - The subnet of the control plane. CiliumOverlay needs it, as does VPC-CNI with O(cdc_id).
+      - Immutable.
+    type: str
+  cluster_ipvs:
+    description:
+      - Whether kube-proxy uses IPVS rather than iptables.
+      - When it is omitted, creation turns it on unless O(data_plane_v2=true).
+      - Immutable.
+    type: bool
+  kube_proxy_mode:
+    description:
+      - V(kube-proxy-bpf) for IPVS with BPF, which needs Tencent Linux 2.4. Otherwise empty.
+      - Immutable.
+    type: str
+  data_plane_v2:
+    description:
+      - Whether Cilium takes the place of kube-proxy.
+      - Immutable.
+    type: bool
+  is_dual_stack:
+    description:
+      - Whether a VPC-CNI cluster has IPv6 beside IPv4.
+      - Immutable.
+    type: bool
+  enable_customized_pod_cidr:
+    description:
+      - Whether nodes can get pod ranges of different sizes.
+      - Immutable. Creation uses V(false) when it is omitted.
+    type: bool
+  base_pod_num:
+    description:
+      - The base number of pods for O(enable_customized_pod_cidr=true).
+      - Immutable.
+    type: int
+  eni_subnet_ids:
+    description:
+      - The subnets from which VPC-CNI gives pods their addresses. More can be added, but none removed singly.
+      - With O(network_type=GR), the first subnets turn VPC-CNI on beside the router, and V([]) turns it off.
+      - Updatable.
+    type: list
+    elements: str
+  vpc_cni_type:
+    description:
+      - Whether pods share network interfaces (V(tke-route-eni), used when it is omitted) or each has its own. It
+        can change only while VPC-CNI is off.
+      - Updatable.
+    type: str
+    choices:
+      - tke-route-eni
+      - tke-direct-eni
+  is_non_static_ip_mode:
+    description:
+      - With V(true), pods under VPC-CNI cannot keep fixed addresses. It can change only while VPC-CNI is off.
+      - Updatable. Creation uses V(false) when it is omitted.
+    type: bool
+  claim_expired_seconds:
+    description:
+      - 'How long a fixed address stays reserved after its pod is gone: 300 when it is omitted, and at least that.
+        It can change only while VPC-CNI is off.'
+      - Updatable.
+    type: int
+  cluster_internet:
+    description:
+      - Whether the API server has a public endpoint. Opening one waits for a running node, and fails without any.
+      - Updatable.
+    type: bool
+  cluster_internet_security_group:
+    description:
+      - The security group that guards the public endpoint. Opening the endpoint needs it.
+      - Updatable.
+    type: str
+  cluster_internet_domain:
+    description:
+      - A domain name for the public endpoint. A change closes this endpoint for a while, and may move its address.
+      - Updatable.
+    type: str
+  managed_cluster_internet_security_policies:
+    description:
+      - Accepted for the sake of old configurations, and never sent.
+      - Write-only. Deprecated. It has no effect. Use cluster_internet_security_group instead.
+    type: list
+    elements: str
+  cluster_intranet:
+    description:
+      - Whether the API server has a private endpoint. Opening one waits for a running node, and fails without any.
+      - Updatable.
+    type: bool
+  cluster_intranet_subnet_id:
+    description:
+      - The subnet of the private endpoint. Opening the endpoint needs it. A change closes this endpoint for a while,
+        and may move its address.
+      - Updatable.
+    type: str
+  cluster_intranet_domain:
+    description:
+      - A domain name for the private endpoint. A change closes this endpoint for a while, and may move its address.
+      - Updatable.
+    type: str
+  auth_options:
+    description:
+      - How service account tokens are issued. This needs a managed cluster on Kubernetes 1.20 or later.
+    type: dict
+    suboptions:
+      use_tke_default:
+        description:
+          - Whether TKE provides the issuer and the key set. The task's own are then ignored.
+          - Updatable.
+        type: bool
+      issuer:
+        description:
+          - The issuer that tokens name.
+          - Updatable.
+        type: str
+      jwks_uri:
+        description:
+          - The URL at which the issuer's public keys are found.
+          - Updatable.
+        type: str
+      auto_create_discovery_anonymous_auth:
+        description:
+          - Whether anyone may read the OpenID configuration and those keys without signing in.
+          - Updatable.
+        type: bool
+  acquire_cluster_admin_role:
+    description:
+      - With V(true), the caller becomes an administrator inside the cluster. V(false) takes nothing away.
+      - TKE does not report this, so it is sent at creation and beside other changes, and is never one itself.
+      - Write-only.
+    type: bool
+  cluster_extra_args:
+    description:
+      - Further arguments for the control plane, each as C(name=value). Only a managed cluster can change them.
+    type: dict
+    suboptions:
+      kube_apiserver:
+        description:
+          - All those of kube-apiserver.
+          - Updatable.
+        type: list
+        elements: str
+      kube_controller_manager:
+        description:
+          - All those of kube-controller-manager.
+          - Updatable.
+        type: list
+        elements: str
+      kube_scheduler:
+        description:
+          - All those of kube-scheduler.
+          - Updatable.
+        type: list
+        elements: str
+  node_pool_global_config:
+    description:
+      - How the cluster autoscaler treats all node pools.
+    type: dict
+    suboptions:
+      is_scale_in_enabled:
+        description:
+          - Whether it removes nodes.
+          - Updatable.
+        type: bool
+      expander:
+        description:
+          - How it picks the pool to grow, such as V(random), V(most-pods) or V(least-waste).
+          - Updatable.
+        type: str
+      max_concurrent_scale_in:
+        description:
+          - How many empty nodes it removes at once.
+          - Updatable.
+        type: int
+      scale_in_delay:
+        description:
+          - Minutes after adding nodes before it may remove any.
+          - Updatable.
+        type: int
+      scale_in_unneeded_time:
+        description:
+          - Minutes that a node must be idle before it goes.
+          - Updatable.
+        type: int
+      scale_in_utilization_threshold:
+        description:
+          - The percentage of use below which a node counts as idle.
+          - Updatable.
+        type: int
+      ignore_daemon_sets_utilization:
+        description:
+          - Whether the pods of DaemonSets are left out of that percentage.
+          - Updatable.
+        type: bool
+      skip_nodes_with_local_storage:
+        description:
+          - Whether it spares nodes whose pods use local storage.
+          - Updatable.
+        type: bool
+      skip_nodes_with_system_pods:
+        description:
+          - Whether it spares nodes that run pods of kube-system, DaemonSets aside.
+          - Updatable.
+        type: bool
+  log_agent:
+    description:
+      - The agent that collects the logs of containers.
+    type: dict
+    suboptions:
+      enabled:
+        description:
+          - Whether it is on.
+          - Updatable.
+        type: bool
+      kubelet_root_dir:
+        description:
+          - The kubelet's directory, if it is not the usual one. Sent when installing.
+          - Write-only.
+        type: str
+  event_persistence:
+    description:
+      - The storing of Kubernetes events.
+    type: dict
+    suboptions:
+      enabled:
+        description:
+          - Whether it is on.
+          - Updatable.
+        type: bool
+      log_set_id:
+        description:
+          - The log set to write to. TKE creates one if it is omitted. A change turns the log off and on again,
+            so there is a gap in it.
+          - Updatable.
+        type: str
+      topic_id:
+        description:
+          - The topic to write to. TKE creates one if it is omitted. A change turns the log off and on again, so
+            there is a gap in it.
+          - Updatable.
+        type: str
+      delete_event_log_and_topic:
+        description:
+          - Whether turning the log off, or deleting the cluster, deletes the log set and topic that TKE created.
+        type: bool
+  cluster_audit:
+    description:
+      - The audit log of the API server. Turning it on also installs the log agent.
+    type: dict
+    suboptions:
+      enabled:
+        description:
+          - Whether it is on.
+          - Updatable.
+        type: bool
+      log_set_id:
+        description:
+          - The log set to write to. TKE creates one if it is omitted. A change turns the log off and on again,
+            so there is a gap in it.
+          - Updatable.
+        type: str
+      topic_id:
+        description:
+          - The topic to write to. TKE creates one if it is omitted. A change turns the log off and on again, so
+            there is a gap in it.
+          - Updatable.
+        type: str
+      delete_audit_log_and_topic:
+        description:
+          - Whether turning the log off, or deleting the cluster, deletes the log set and topic that TKE created.
+        type: bool
+  master_config:
+    description:
+      - Machines to buy for the control plane of an independent cluster, which needs 3 to 7 of them.
+      - Write-only.
+    type: list
+    elements: dict
+    suboptions:
+      count:
+        description:
+          - How many machines to buy.
+          - Write-only. Creation uses V(1) when it is omitted.
+        type: int
+      instance_type:
+        description:
+          - Their type, such as V(S5.MEDIUM4).
+          - Write-only.
+        type: str
+        required: true
+      subnet_id:
+        description:
+          - Their subnet.
+          - Write-only.
+        type: str
+        required: true
+      availability_zone:
+        description:
+          - The zone of that subnet.
+          - Write-only.
+        type: str
+      instance_name:
+        description:
+          - Their name in the CVM console.
+          - Write-only. Creation uses V(sub machine of tke) when it is omitted.
+        type: str
+      hostname:
+        description:
+          - Their host name.
+          - Write-only.
+        type: str
+      instance_charge_type:
+        description:
+          - How they are paid for. V(PREPAID) machines outlive the cluster.
+          - Write-only. Creation uses V(POSTPAID_BY_HOUR) when it is omitted.
+        type: str
+      instance_charge_type_prepaid_period:
+        description:
+          - The months to pay in advance for V(PREPAID) machines.
+          - Write-only. Creation uses V(1) when it is omitted.
+        type: int
+      instance_charge_type_prepaid_renew_flag:
+        description:
+          - What happens when those months end, such as V(NOTIFY_AND_AUTO_RENEW).
+          - Write-only.
+        type: str
+      system_disk_type:
+        description:
+          - The kind of system disk.
+          - Write-only. Creation uses V(CLOUD_PREMIUM) when it is omitted.
+        type: str
+      system_disk_size:
+        description:
+          - Its size in GB.
+          - Write-only. Creation uses V(50) when it is omitted.
+        type: int
+      data_disk:
+        description:
+          - Further disks for each machine.
+          - Write-only. At most 11 items.
+        type: list
+        elements: dict
+        suboptions:
+          disk_type:
+            description:
+              - The kind of disk.
+              - Write-only. Creation uses V(CLOUD_PREMIUM) when it is omitted.
+            type: str
+          disk_size:
+            description:
+              - Its size in GB.
+              - Write-only.
+            type: int
+          snapshot_id:
+            description:
+              - A snapshot to fill it from.
+              - Write-only.
+            type: str
+          encrypt:
+            description:
+              - Whether it is encrypted.
+              - Write-only.
+            type: bool
+          kms_key_id:
+            description:
+              - The key to encrypt it with, in place of the account's default.
+              - Write-only.
+            type: str
+          file_system:
+            description:
+              - The file system to format it with, such as V(xfs).
+              - Write-only.
+            type: str
+          auto_format_and_mount:
+            description:
+              - Whether TKE formats and mounts it. Formatting erases the disk.
+              - Write-only. Creation uses V(false) when it is omitted.
+            type: bool
+          mount_target:
+            description:
+              - The directory to mount it on.
+              - Write-only.
+            type: str
+          disk_partition:
+            description:
+              - Its device or partition, such as V(/dev/vdb1). Meant for machines that exist already.
+              - Write-only.
+            type: str
+      internet_charge_type:
+        description:
+          - How their public traffic is paid for.
+          - Write-only. Creation uses V(TRAFFIC_POSTPAID_BY_HOUR) when it is omitted.
+        type: str
+      internet_max_bandwidth_out:
+        description:
+          - Their outbound public bandwidth in Mbit/s.
+          - Write-only. Creation uses V(0) when it is omitted.
+        type: int
+      bandwidth_package_id:
+        description:
+          - The package that pays for it.
+          - Write-only.
+        type: str
+      public_ip_assigned:
+        description:
+          - Whether each gets a public address.
+          - Write-only. Creation uses V(false) when it is omitted.
+        type: bool
+      password:
+        description:
+          - 'The password to log in with: 8 to 30 characters of at least two kinds. Give either this or a key pair.'
+          - Write-only.
+        type: str
+      key_ids:
+        description:
+          - The SSH key pair to log in with.
+          - Write-only. At most 1 item.
+        type: list
+        elements: str
+      security_group_ids:
+        description:
+          - Their security groups.
+          - Write-only.
+        type: list
+        elements: str
+      enhanced_security_service:
+        description:
+          - Whether they run Tencent's security agent.
+          - Write-only. Creation uses V(true) when it is omitted.
+        type: bool
+      enhanced_monitor_service:
+        description:
+          - Whether they run Tencent's monitoring agent.
+          - Write-only. Creation uses V(true) when it is omitted.
+        type: bool
+      user_data:
+        description:
+          - CVM user data, in base64.
+          - Write-only.
+        type: str
+      cam_role_name:
+        description:
+          - The CAM role that they take on.
+          - Write-only.
+        type: str
+      disaster_recover_group_ids:
+        description:
+          - The placement group that spreads them over hardware.
+          - Write-only. At most 1 item.
+        type: list
+        elements: str
+      img_id:
+        description:
+          - An image id. TKE installs O(cluster_os) whatever this says.
+          - Write-only.
+        type: str
+      hpc_cluster_id:
+        description:
+          - The high-performance computing cluster to place them in.
+          - Write-only.
+        type: str
+      desired_pod_num:
+        description:
+          - How many pods each may run, with O(enable_customized_pod_cidr=true). Give it in every block or in none.
+          - Write-only.
+        type: int
+  worker_config:
+    description:
+      - Machines to buy as the first workers.
+      - For workers that can be changed later, use M(managed_k8s.cloud.tke_node_pool).
+      - Write-only.
+    type: list
+    elements: dict
+    suboptions:
+      count:
+        description:
+          - How many machines to buy.
+          - Write-only. Creation uses V(1) when it is omitted.
+        type: int
+      instance_type:
+        description:
+          - Their type, such as V(S5.MEDIUM4).
+          - Write-only.
+        type: str
+        required: true
+      subnet_id:
+        description:
+          - Their subnet.
+          - Write-only.
+        type: str
+        required: true
+      availability_zone:
+        description:
+          - The zone of that subnet.
+          - Write-only.
+        type: str
+      instance_name:
+        description:
+          - Their name in the CVM console.
+          - Write-only. Creation uses V(sub machine of tke) when it is omitted.
+        type: str
+      hostname:
+        description:
+          - Their host name.
+          - Write-only.
+        type: str
+      instance_charge_type:
+        description:
+          - How they are paid for. V(PREPAID) machines outlive the cluster.
+          - Write-only. Creation uses V(POSTPAID_BY_HOUR) when it is omitted.
+        type: str
+      instance_charge_type_prepaid_period:
+        description:
+          - The months to pay in advance for V(PREPAID) machines.
+          - Write-only. Creation uses V(1) when it is omitted.
+        type: int
+      instance_charge_type_prepaid_renew_flag:
+        description:
+          - What happens when those months end, such as V(NOTIFY_AND_AUTO_RENEW).
+          - Write-only.
+        type: str
+      system_disk_type:
+        description:
+          - The kind of system disk.
+          - Write-only. Creation uses V(CLOUD_PREMIUM) when it is omitted.
+        type: str
+      system_disk_size:
+        description:
+          - Its size in GB.
+          - Write-only. Creation uses V(50) when it is omitted.
+        type: int
+      data_disk:
+        description:
+          - Further disks for each machine.
+          - Write-only. At most 11 items.
+        type: list
+        elements: dict
+        suboptions:
+          disk_type:
+            description:
+              - The kind of disk.
+              - Write-only. Creation uses V(CLOUD_PREMIUM) when it is omitted.
+            type: str
+          disk_size:
+            description:
+              - Its size in GB.
+              - Write-only.
+            type: int
+          snapshot_id:
+            description:
+              - A snapshot to fill it from.
+              - Write-only.
+            type: str
+          encrypt:
+            description:
+              - Whether it is encrypted.
+              - Write-only.
+            type: bool
+          kms_key_id:
+            description:
+              - The key to encrypt it with, in place of the account's default.
+              - Write-only.
+            type: str
+          file_system:
+            description:
+              - The file system to format it with, such as V(xfs).
+              - Write-only.
+            type: str
+          auto_format_and_mount:
+            description:
+              - Whether TKE formats and mounts it. Formatting erases the disk.
+              - Write-only. Creation uses V(false) when it is omitted.
+            type: bool
+          mount_target:
+            description:
+              - The directory to mount it on.
+              - Write-only.
+            type: str
+          disk_partition:
+            description:
+              - Its device or partition, such as V(/dev/vdb1). Meant for machines that exist already.
+              - Write-only.
+            type: str
+      internet_charge_type:
+        description:
+          - How their public traffic is paid for.
+          - Write-only. Creation uses V(TRAFFIC_POSTPAID_BY_HOUR) when it is omitted.
+        type: str
+      internet_max_bandwidth_out:
+        description:
+          - Their outbound public bandwidth in Mbit/s.
+          - Write-only. Creation uses V(0) when it is omitted.
+        type: int
+      bandwidth_package_id:
+        description:
+          - The package that pays for it.
+          - Write-only.
+        type: str
+      public_ip_assigned:
+        description:
+          - Whether each gets a public address.
+          - Write-only. Creation uses V(false) when it is omitted.
+        type: bool
+      password:
+        description:
+          - 'The password to log in with: 8 to 30 characters of at least two kinds. Give either this or a key pair.'
+          - Write-only.
+        type: str
+      key_ids:
+        description:
+          - The SSH key pair to log in with.
+          - Write-only. At most 1 item.
+        type: list
+        elements: str
+      security_group_ids:
+        description:
+          - Their security groups.
+          - Write-only.
+        type: list
+        elements: str
+      enhanced_security_service:
+        description:
+          - Whether they run Tencent's security agent.
+          - Write-only. Creation uses V(true) when it is omitted.
+        type: bool
+      enhanced_monitor_service:
+        description:
+          - Whether they run Tencent's monitoring agent.
+          - Write-only. Creation uses V(true) when it is omitted.
+        type: bool
+      user_data:
+        description:
+          - CVM user data, in base64.
+          - Write-only.
+        type: str
+      cam_role_name:
+        description:
+          - The CAM role that they take on.
+          - Write-only.
+        type: str
+      disaster_recover_group_ids:
+        description:
+          - The placement group that spreads them over hardware.
+          - Write-only. At most 1 item.
+        type: list
+        elements: str
+      img_id:
+        description:
+          - An image id. TKE installs O(cluster_os) whatever this says.
+          - Write-only.
+        type: str
+      hpc_cluster_id:
+        description:
+          - The high-performance computing cluster to place them in.
+          - Write-only.
+        type: str
+      desired_pod_num:
+        description:
+          - How many pods each may run, with O(enable_customized_pod_cidr=true). Give it in every block or in none.
+          - Write-only.
+        type: int
+  exist_instance:
+    description:
+      - Up to 50 existing machines to build the cluster from. B(This reinstalls them).
+      - To add or remove workers later, use M(managed_k8s.cloud.tke_cluster_attachment).
+      - Write-only.
+    type: list
+    elements: dict
+    suboptions:
+      node_role:
+        description:
+          - What they become.
+          - Write-only. Creation uses V(WORKER) when it is omitted.
+        type: str
+        choices:
+          - WORKER
+          - MASTER_ETCD
+      instances_para:
+        description:
+          - The machines, and how to set them up.
+          - Required when creating.
+        type: dict
+        suboptions:
+          instance_ids:
+            description:
+              - Their ids.
+              - Write-only.
+            type: list
+            elements: str
+            required: true
+          password:
+            description:
+              - The password to log in with afterwards.
+              - Write-only.
+            type: str
+          key_ids:
+            description:
+              - The SSH key pair to log in with.
+              - Write-only.
+            type: list
+            elements: str
+          security_group_ids:
+            description:
+              - The security groups that replace their own. Without them they get the account's default group.
+              - Write-only.
+            type: list
+            elements: str
+          enhanced_security_service:
+            description:
+              - Whether they run Tencent's security agent.
+              - Write-only. Creation uses V(true) when it is omitted.
+            type: bool
+          enhanced_monitor_service:
+            description:
+              - Whether they run Tencent's monitoring agent.
+              - Write-only. Creation uses V(true) when it is omitted.
+            type: bool
+          master_config:
+            description:
+              - Node settings, for either role, in place of the cluster's. TKE documents an effect only for the
+                arguments.
+            type: dict
+            suboptions:
+              mount_target:
+                description:
+                  - Where to mount the machine's one data disk, which may be formatted.
+                  - Write-only.
+                type: str
+              docker_graph_path:
+                description:
+                  - The data directory of the container runtime.
+                  - Write-only.
+                type: str
+              user_script:
+                description:
+                  - A script, in base64, to run once the node is up.
+                  - Write-only.
+                type: str
+              unschedulable:
+                description:
+                  - Any number but V(0) makes the node join cordoned.
+                  - Write-only.
+                type: int
+              desired_pod_number:
+                description:
+                  - How many pods the node may run.
+                  - Write-only.
+                type: int
+              labels:
+                description:
+                  - The Kubernetes labels to join with.
+                  - Write-only.
+                type: list
+                elements: dict
+                suboptions:
+                  name:
+                    description:
+                      - The label's key.
+                      - Write-only.
+                    type: str
+                    required: true
+                  value:
+                    description:
+                      - Its value.
+                      - Write-only.
+                    type: str
+                    required: true
+              taints:
+                description:
+                  - The taints to join with.
+                  - Write-only.
+                type: list
+                elements: dict
+                suboptions:
+                  key:
+                    description:
+                      - The taint's key.
+                      - Write-only.
+                    type: str
+                    required: true
+                  value:
+                    description:
+                      - The taint's value, if it has one.
+                      - Write-only.
+                    type: str
+                  effect:
+                    description:
+                      - What happens to pods that do not tolerate it.
+                      - Write-only.
+                    type: str
+                    required: true
+                    choices:
+                      - NoSchedule
+                      - PreferNoSchedule
+                      - NoExecute
+              data_disk:
+                description:
+                  - How to mount a disk that it has.
+                type: dict
+                suboptions:
+                  disk_type:
+                    description:
+                      - The kind of disk.
+                      - Write-only. Creation uses V(CLOUD_PREMIUM) when it is omitted.
+                    type: str
+                  disk_size:
+                    description:
+                      - Its size in GB.
+                      - Write-only.
+                    type: int
+                  file_system:
+                    description:
+                      - The file system to format it with, such as V(xfs).
+                      - Write-only.
+                    type: str
+                  auto_format_and_mount:
+                    description:
+                      - Whether TKE formats and mounts it. Formatting erases the disk.
+                      - Write-only. Creation uses V(false) when it is omitted.
+                    type: bool
+                  mount_target:
+                    description:
+                      - The directory to mount it on.
+                      - Write-only.
+                    type: str
+                  disk_partition:
+                    description:
+                      - Its device or partition, such as V(/dev/vdb1). Meant for machines that exist already.
+                      - Write-only.
+                    type: str
+              extra_args:
+                description:
+                  - Further arguments.
+                type: dict
+                suboptions:
+                  kubelet:
+                    description:
+                      - Those of the kubelet, each as C(name=value).
+                      - Write-only.
+                    type: list
+                    elements: str
+              gpu_args:
+                description:
+                  - The GPU software to install.
+                type: dict
+                suboptions:
+                  mig_enable:
+                    description:
+                      - Whether to split each GPU into instances (NVIDIA MIG).
+                      - Write-only. Creation uses V(false) when it is omitted.
+                    type: bool
+                  driver:
+                    description:
+                      - The NVIDIA driver, as its C(name) and C(version).
+                      - Write-only.
+                    type: dict
+                  cuda:
+                    description:
+                      - The CUDA toolkit, as its C(name) and C(version).
+                      - Write-only.
+                    type: dict
+                  cudnn:
+                    description:
+                      - The cuDNN library, as its C(name) and C(version), and optionally C(doc_name) and C(dev_name).
+                      - Write-only.
+                    type: dict
+                  custom_driver:
+                    description:
+                      - A driver of your own, as the C(address) to download it from.
+                      - Write-only.
+                    type: dict
+      desired_pod_numbers:
+        description:
+          - How many pods each may run, in the order of the ids, with O(enable_customized_pod_cidr=true).
+          - Write-only.
+        type: list
+        elements: int
+  labels:
+    description:
+      - Kubernetes labels for the first nodes.
+      - Write-only.
+    type: dict
+  extra_args:
+    description:
+      - Further arguments for the kubelet of the first nodes, each as C(name=value).
+      - Write-only.
+    type: list
+    elements: str
+  unschedulable:
+    description:
+      - Any number but V(0) cordons the first nodes.
+      - Write-only.
+    type: int
+  mount_target:
+    description:
+      - Where the first nodes mount their one data disk, which may be formatted.
+      - Write-only.
+    type: str
+  docker_graph_path:
+    description:
+      - Where the container runtime of the first nodes keeps its data. TKE picks a directory to suit the runtime.
+      - Write-only.
+    type: str
+  globe_desired_pod_num:
+    description:
+      - How many pods each of the first nodes may run, with O(enable_customized_pod_cidr=true).
+      - Write-only.
+    type: int
+  pre_start_user_script:
+    description:
+      - A script, in base64, that the machines of O(exist_instance) run before they are set up.
+      - Write-only.
+    type: str
+  extension_addon:
+    description:
+      - Addons to install with the cluster. To change them later, use M(managed_k8s.cloud.tke_addon).
+      - Write-only.
+    type: list
+    elements: dict
+    suboptions:
+      name:
+        description:
+          - The addon, such as V(CBS).
+          - Write-only.
+        type: str
+        required: true
+      param:
+        description:
+          - Its C(App) object, as a dictionary or as JSON.
+          - Write-only.
+        type: json
+        required: true
+  disable_addons:
+    description:
+      - Addons that TKE would install by itself, and should not.
+      - Write-only.
+    type: list
+    elements: str
+  instance_delete_mode:
+    description:
+      - What deleting does to the machines. V(retain) keeps them; V(terminate) destroys them.
+      - Subscription machines stay either way.
+      - Behaviour switch.
+    type: str
+    choices:
+      - retain
+      - terminate
+    default: retain
+  resource_delete_options:
+    description:
+      - What deleting does to each kind of resource. Otherwise TKE keeps the disks and deletes the load balancers.
+      - Behaviour switch.
+    type: list
+    elements: dict
+    suboptions:
+      resource_type:
+        description:
+          - V(CBS) for disks, V(CLB) for load balancers or V(CVM) for machines.
+        type: str
+        required: true
+      delete_mode:
+        description:
+          - Whether they stay.
+        type: str
+        required: true
+        choices:
+          - retain
+          - terminate
+      skip_deletion_protection:
+        description:
+          - With V(true), those that are protected from deletion are left alone.
+        type: bool
+  state:
+    description:
+      - Whether the cluster should exist.
+      - Behaviour switch.
+    type: str
+    choices:
+      - present
+      - absent
+    default: present
+  on_immutable_change:
+    description:
+      - What to do when an option that cannot be updated differs.
+      - V(fail) stops before any write and lists every difference. V(warn) applies the rest.
+      - V(replace) deletes the resource and creates it from this task's options alone. It is refused for a resource
+        given by its id.
+      - Behaviour switch.
+    type: str
+    choices:
+      - fail
+      - warn
+      - replace
+    default: fail
+  wait:
+    description:
+      - Whether to wait until the cloud reports the wanted values.
+      - With V(false) the task returns after its last write, or as soon as what it created is listed. Settings that
+        can only follow a creation are then left to the next run.
+      - Behaviour switch.
+    type: bool
+    default: true
+  wait_timeout:
+    description:
+      - Seconds that the whole task may take, retries and waits included.
+      - Behaviour switch.
+    type: int
+    default: 3600
+"""
+
+EXAMPLES = r"""
+- name: Create a cluster with two workers and a private endpoint
+  managed_k8s.cloud.tke_cluster:
+    cluster_name: staging
+    cluster_version: "1.28"
+    vpc_id: vpc-00000001
+    cluster_cidr: 172.16.0.0/16
+    cluster_max_pod_num: 64
+    worker_config:
+      - count: 2
+        instance_type: S5.MEDIUM4
+        availability_zone: ap-guangzhou-3
+        subnet_id: subnet-00000001
+        key_ids: [skey-00000001]
+    cluster_intranet: true
+    cluster_intranet_subnet_id: subnet-00000001
+    deletion_protection: true
+    tags:
+      env: staging
+  register: staging
+
+- name: Change two settings and leave all others as they are
+  managed_k8s.cloud.tke_cluster:
+    cluster_name: staging
+    cluster_audit:
+      enabled: true
+    node_pool_global_config:
+      scale_in_delay: 20
+
+- name: Upgrade the control plane and then the workers
+  managed_k8s.cloud.tke_cluster:
+    cluster_name: staging
+    cluster_version: "1.30"
+    upgrade_instances_follow_cluster: true
+    wait_timeout: 7200
+
+- name: Rename the cluster
+  managed_k8s.cloud.tke_cluster:
+    cluster_id: "{{ staging.cluster.cluster_id }}"
+    cluster_name: rehearsal
+
+- name: Create a cluster whose pods get addresses of the VPC
+  managed_k8s.cloud.tke_cluster:
+    cluster_name: payments
+    vpc_id: vpc-00000001
+    network_type: VPC-CNI
+    service_cidr: 192.168.0.0/24
+    eni_subnet_ids: [subnet-00000002, subnet-00000003]
+
+- name: Delete a protected cluster together with its machines and disks
+  managed_k8s.cloud.tke_cluster:
+    cluster_name: rehearsal
+    state: absent
+    deletion_protection: false
+    instance_delete_mode: terminate
+    resource_delete_options:
+      - resource_type: CBS
+        delete_mode: terminate
+"""
+
+RETURN = r"""
+cluster:
+  description: What the cloud holds, with null for whatever was not read. It is null if there is none.
+  returned: always
+  type: dict
+  contains:
+    cluster_id:
+      description: The option's value.
+      type: str
+    cluster_name:
+      description: The option's value.
+      type: str
+    cluster_desc:
+      description: The option's value.
+      type: str
+    project_id:
+      description: The option's value.
+      type: int
+    cluster_deploy_type:
+      description: The option's value.
+      type: str
+    cluster_level:
+      description: The option's value.
+      type: str
+    auto_upgrade_cluster_level:
+      description: The option's value.
+      type: bool
+    cdc_id:
+      description: The option's value.
+      type: str
+    deletion_protection:
+      description: The option's value.
+      type: bool
+    tags:
+      description: The option's value.
+      type: dict
+    created_time:
+      description: When the cluster was created.
+      type: str
+    cluster_version:
+      description: The option's value.
+      type: str
+    cluster_os:
+      description: The option's value.
+      type: str
+    image_id:
+      description: The id of the image that nodes join with.
+      type: str
+    cluster_os_type:
+      description: The option's value.
+      type: str
+    container_runtime:
+      description: The option's value.
+      type: str
+    runtime_version:
+      description: The option's value.
+      type: str
+    node_name_type:
+      description: The option's value.
+      type: str
+    vpc_id:
+      description: The option's value.
+      type: str
+    network_type:
+      description: The option's value.
+      type: str
+    cluster_cidr:
+      description: The option's value.
+      type: str
+    service_cidr:
+      description: The option's value.
+      type: str
+    ignore_cluster_cidr_conflict:
+      description: The option's value.
+      type: bool
+    ignore_service_cidr_conflict:
+      description: The option's value.
+      type: bool
+    cluster_max_pod_num:
+      description: The option's value.
+      type: int
+    cluster_max_service_num:
+      description: The option's value.
+      type: int
+    cluster_subnet_id:
+      description: The option's value.
+      type: str
+    cluster_ipvs:
+      description: The option's value.
+      type: bool
+    kube_proxy_mode:
+      description: The option's value.
+      type: str
+    data_plane_v2:
+      description: The option's value.
+      type: bool
+    is_dual_stack:
+      description: The option's value.
+      type: bool
+    enable_customized_pod_cidr:
+      description: The option's value.
+      type: bool
+    base_pod_num:
+      description: The option's value.
+      type: int
+    eni_subnet_ids:
+      description: The option's value.
+      type: list
+      elements: str
+    vpc_cni_type:
+      description: The option's value.
+      type: str
+    is_non_static_ip_mode:
+      description: The option's value.
+      type: bool
+    claim_expired_seconds:
+      description: The option's value.
+      type: int
+    cluster_internet:
+      description: The option's value.
+      type: bool
+    cluster_internet_security_group:
+      description: The option's value.
+      type: str
+    cluster_internet_domain:
+      description: The option's value.
+      type: str
+    managed_cluster_internet_security_policies:
+      description: Null, since the cloud does not report it.
+      type: list
+      elements: str
+    cluster_intranet:
+      description: The option's value.
+      type: bool
+    cluster_intranet_subnet_id:
+      description: The option's value.
+      type: str
+    cluster_intranet_domain:
+      description: The option's value.
+      type: str
+    cluster_external_endpoint:
+      description: The public address.
+      type: str
+    pgw_endpoint:
+      description: The private address.
+      type: str
+    domain:
+      description: The domain name that TKE gave the cluster.
+      type: str
+    certification_authority:
+      description: The certificate, in PEM, of the authority that signs the API server's.
+      type: str
+    security_policy:
+      description: The ranges that an old access list lets through to the public endpoint.
+      type: list
+      elements: str
+    auth_options:
+      description: The option's value.
+      type: dict
+      contains:
+        use_tke_default:
+          description: The option's value.
+          type: bool
+        issuer:
+          description: The option's value.
+          type: str
+        jwks_uri:
+          description: The option's value.
+          type: str
+        auto_create_discovery_anonymous_auth:
+          description: The option's value.
+          type: bool
+    acquire_cluster_admin_role:
+      description: Null, since the cloud does not report it.
+      type: bool
+    cluster_extra_args:
+      description: The option's value.
+      type: dict
+      contains:
+        kube_apiserver:
+          description: The option's value.
+          type: list
+          elements: str
+        kube_controller_manager:
+          description: The option's value.
+          type: list
+          elements: str
+        kube_scheduler:
+          description: The option's value.
+          type: list
+          elements: str
+    node_pool_global_config:
+      description: The option's value.
+      type: dict
+      contains:
+        is_scale_in_enabled:
+          description: The option's value.
+          type: bool
+        expander:
+          description: The option's value.
+          type: str
+        max_concurrent_scale_in:
+          description: The option's value.
+          type: int
+        scale_in_delay:
+          description: The option's value.
+          type: int
+        scale_in_unneeded_time:
+          description: The option's value.
+          type: int
+        scale_in_utilization_threshold:
+          description: The option's value.
+          type: int
+        ignore_daemon_sets_utilization:
+          description: The option's value.
+          type: bool
+        skip_nodes_with_local_storage:
+          description: The option's value.
+          type: bool
+        skip_nodes_with_system_pods:
+          description: The option's value.
+          type: bool
+    log_agent:
+      description: The option's value.
+      type: dict
+      contains:
+        enabled:
+          description: The option's value.
+          type: bool
+        kubelet_root_dir:
+          description: Null, since the cloud does not report it.
+          type: str
+    event_persistence:
+      description: The option's value.
+      type: dict
+      contains:
+        enabled:
+          description: The option's value.
+          type: bool
+        log_set_id:
+          description: The option's value.
+          type: str
+        topic_id:
+          description: The option's value.
+          type: str
+    cluster_audit:
+      description: The option's value.
+      type: dict
+      contains:
+        enabled:
+          description: The option's value.
+          type: bool
+        log_set_id:
+          description: The option's value.
+          type: str
+        topic_id:
+          description: The option's value.
+          type: str
+    master_config:
+      description: Null, since the cloud does not report it.
+      type: list
+      elements: dict
+    worker_config:
+      description: Null, since the cloud does not report it.
+      type: list
+      elements: dict
+    exist_instance:
+      description: Null, since the cloud does not report it.
+      type: list
+      elements: dict
+    labels:
+      description: Null, since the cloud does not report it.
+      type: dict
+    extra_args:
+      description: Null, since the cloud does not report it.
+      type: list
+      elements: str
+    unschedulable:
+      description: Null, since the cloud does not report it.
+      type: int
+    mount_target:
+      description: Null, since the cloud does not report it.
+      type: str
+    docker_graph_path:
+      description: Null, since the cloud does not report it.
+      type: str
+    globe_desired_pod_num:
+      description: Null, since the cloud does not report it.
+      type: int
+    pre_start_user_script:
+      description: Null, since the cloud does not report it.
+      type: str
+    extension_addon:
+      description: Null, since the cloud does not report it.
+      type: list
+      elements: dict
+    disable_addons:
+      description: Null, since the cloud does not report it.
+      type: list
+      elements: str
+    cluster_node_num:
+      description: How many nodes the cluster has.
+      type: int
+    worker_instances_list:
+      description: The workers, however they joined.
+      type: list
+      elements: dict
+      contains:
+        instance_id:
+          description: The machine's id.
+          type: str
+        instance_role:
+          description: Its role in the cluster.
+          type: str
+        instance_state:
+          description: V(initializing), V(running) or V(failed).
+          type: str
+        failed_reason:
+          description: TKE's remark on its health. Healthy nodes have one too.
+          type: str
+        lan_ip:
+          description: Its address in the VPC.
+          type: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+actions:
+  description: The API writes made, or in check mode those that would be made.
+  type: list
+  returned: always
+  elements: str
+drift:
+  description: The differences found. A resource that must be created or deleted differs in C(state).
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    option:
+      description: The option's dotted name.
+      type: str
+    current:
+      description: The cloud's value.
+      type: raw
+    wanted:
+      description: The task's value.
+      type: raw
+    immutable:
+      description: Whether only a replacement could change it.
+      type: bool
+unverified:
+  description: The given options that the cloud cannot report back.
+  type: list
+  returned: always
+  elements: str
+retained:
+  description: What a deletion leaves in the account, and so on the bill.
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    kind:
+      description: What it is, such as V(machine).
+      type: str
+    id:
+      description: Its id, or null for all of that kind.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.core.entry import run_module
+from ..module_utils.tke.cluster.resource import Cluster
+
+MODULE = Cluster()
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()

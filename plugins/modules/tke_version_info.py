@@ -1,0 +1,111 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: tke_version_info
+short_description: List the Kubernetes versions that TKE offers
+version_added: 1.0.0
+description:
+  - Lists the versions with which a cluster can be created, oldest first.
+  - Given a cluster, it lists those to which that cluster can be upgraded in one step, which may be none.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.tke
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: N/A
+    details: This module changes nothing.
+  action_group:
+    description: Use C(group/managed_k8s.cloud.tke) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.tke
+options:
+  cluster_id:
+    description:
+      - The id of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+"""
+
+EXAMPLES = r"""
+- name: List the versions with which a cluster can be created
+  managed_k8s.cloud.tke_version_info:
+  register: offered
+
+- name: List the versions to which a cluster can be upgraded
+  managed_k8s.cloud.tke_version_info:
+    cluster_name: production
+  register: upgrades
+
+- name: Preview an upgrade to the newest of them
+  managed_k8s.cloud.tke_cluster:
+    cluster_name: production
+    cluster_version: "{{ upgrades.versions[-1].version }}"
+  check_mode: true
+  when: upgrades.versions | length > 0
+"""
+
+RETURN = r"""
+versions:
+  description: What the cloud holds, with null for whatever was not read. It is empty if there is none.
+  returned: always
+  type: list
+  elements: dict
+  contains:
+    version:
+      description: The version as TKE spells it, such as V(1.30.0).
+      type: str
+    minor_version:
+      description: Its first two numbers, such as V(1.30).
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.core.entry import run_module
+from ..module_utils.tke.cluster.version_info import VersionInfo
+
+MODULE = VersionInfo()
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()
