@@ -1,0 +1,713 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: tke_cluster_attachment
+short_description: Attach existing machines to a TKE cluster, which reinstalls them
+version_added: 1.0.0
+description:
+  - B(Attaching reinstalls the machine's operating system, and all that is on its system disk is lost.)
+  - Makes CVM machines workers of a Tencent Kubernetes Engine cluster, or takes them out of it. The machines must
+    be in the cluster's VPC, and cannot be spot instances.
+  - A machine that is attached already is left as it is, unless O(on_immutable_change=replace) says otherwise.
+  - Each machine has its own entry in the result. One that fails does not hold up the others, but fails the task.
+  - Detaching does not drain the node.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.tke
+  - managed_k8s.cloud.behaviour
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: full
+  action_group:
+    description: Use C(group/managed_k8s.cloud.tke) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.tke
+options:
+  cluster_id:
+    description:
+      - The id of the cluster. This or O(cluster_name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  image_id:
+    description:
+      - The image to install. Without it, TKE uses the cluster's.
+      - Immutable.
+    type: str
+  password:
+    description:
+      - 'The password to log in with: 8 to 30 characters of at least two kinds. Attaching needs this or O(key_ids).'
+      - Write-only.
+    type: str
+  key_ids:
+    description:
+      - The SSH key pair to log in with.
+      - Immutable. At most 1 item.
+    type: list
+    elements: str
+  hostname:
+    description:
+      - The host name, in lower case, for a task with one machine. A cluster that names its nodes by host name needs
+        it.
+      - Immutable.
+    type: str
+  security_groups:
+    description:
+      - The security groups that replace the machine's own. Without any, it gets the account's default group.
+      - Write-only.
+    type: list
+    elements: str
+  node_pool_id:
+    description:
+      - A node pool of the cluster for the machine to join.
+      - Immutable.
+    type: str
+  inherit_node_pool_config:
+    description:
+      - Whether the machine takes on the settings of the pool O(node_pool_id). It then needs no login of its own.
+      - Since the pool's may prevail, O(image_id), O(key_ids) and O(hostname) are then not compared.
+      - Write-only.
+    type: bool
+  worker_config:
+    description:
+      - How the node is set up when it joins.
+    type: dict
+    suboptions:
+      mount_target:
+        description:
+          - Where to mount the data disk of a machine that has exactly one. A disk that holds no ext3, ext4 or xfs
+            file system is formatted.
+          - Write-only.
+        type: str
+      docker_graph_path:
+        description:
+          - The directory in which the container runtime keeps its data. TKE picks one to suit the runtime.
+          - Write-only.
+        type: str
+      data_disk:
+        description:
+          - How to mount the data disks that the machine has. No disk is bought.
+          - Write-only. At most 11 items.
+        type: list
+        elements: dict
+        suboptions:
+          disk_type:
+            description:
+              - The kind of disk.
+              - Write-only. Creation uses V(CLOUD_PREMIUM) when it is omitted.
+            type: str
+          disk_size:
+            description:
+              - Its size in GB.
+              - Write-only.
+            type: int
+          file_system:
+            description:
+              - The file system to format it with, such as V(xfs).
+              - Write-only.
+            type: str
+          auto_format_and_mount:
+            description:
+              - Whether TKE formats and mounts it. Formatting erases the disk.
+              - Write-only. Creation uses V(false) when it is omitted.
+            type: bool
+          mount_target:
+            description:
+              - The directory to mount it on.
+              - Write-only.
+            type: str
+          disk_partition:
+            description:
+              - Its device or partition, such as V(/dev/vdb1). Meant for machines that exist already.
+              - Write-only.
+            type: str
+      extra_args:
+        description:
+          - Further arguments of the kubelet, each as C(name=value). Tencent must have enabled this for the account.
+          - Write-only.
+        type: list
+        elements: str
+      user_data:
+        description:
+          - A script, in base64, that runs once the node's Kubernetes components have started.
+          - Write-only.
+        type: str
+        aliases:
+          - user_script
+      pre_start_user_script:
+        description:
+          - A script, in base64, that runs before the node is set up.
+          - Write-only.
+        type: str
+      is_schedule:
+        description:
+          - With V(false), the node joins cordoned.
+          - Write-only. Deprecated. Use unschedulable instead.
+        type: bool
+      desired_pod_num:
+        description:
+          - How many pods the node may run, in a cluster with a customised pod CIDR.
+          - Write-only.
+        type: int
+      gpu_args:
+        description:
+          - The GPU software to install.
+        type: dict
+        suboptions:
+          mig_enable:
+            description:
+              - Whether to split each GPU into instances (NVIDIA MIG).
+              - Write-only. Creation uses V(false) when it is omitted.
+            type: bool
+          driver:
+            description:
+              - The NVIDIA driver, as its C(name) and C(version).
+              - Write-only.
+            type: dict
+          cuda:
+            description:
+              - The CUDA toolkit, as its C(name) and C(version).
+              - Write-only.
+            type: dict
+          cudnn:
+            description:
+              - The cuDNN library, as its C(name) and C(version), and optionally C(doc_name) and C(dev_name).
+              - Write-only.
+            type: dict
+          custom_driver:
+            description:
+              - A driver of your own, as the C(address) to download it from.
+              - Write-only.
+            type: dict
+      taints:
+        description:
+          - The taints to join with.
+          - Write-only.
+        type: list
+        elements: dict
+        suboptions:
+          key:
+            description:
+              - The taint's key.
+              - Write-only.
+            type: str
+            required: true
+          value:
+            description:
+              - The taint's value, if it has one.
+              - Write-only.
+            type: str
+          effect:
+            description:
+              - What happens to pods that do not tolerate it.
+              - Write-only.
+            type: str
+            required: true
+            choices:
+              - NoSchedule
+              - PreferNoSchedule
+              - NoExecute
+  worker_config_overrides:
+    description:
+      - Settings that are sent for each machine, and that take the place of the same ones in O(worker_config).
+    type: dict
+    suboptions:
+      mount_target:
+        description:
+          - Where to mount the data disk of a machine that has exactly one. A disk that holds no ext3, ext4 or xfs
+            file system is formatted.
+          - Write-only. Deprecated. TKE may ignore it here, so give it in worker_config.
+        type: str
+      docker_graph_path:
+        description:
+          - The directory in which the container runtime keeps its data. TKE picks one to suit the runtime.
+          - Write-only. Deprecated. TKE may ignore it here, so give it in worker_config.
+        type: str
+      data_disk:
+        description:
+          - How to mount the data disks that the machine has. No disk is bought.
+          - Write-only. At most 11 items.
+        type: list
+        elements: dict
+        suboptions:
+          disk_type:
+            description:
+              - The kind of disk.
+              - Write-only. Creation uses V(CLOUD_PREMIUM) when it is omitted.
+            type: str
+          disk_size:
+            description:
+              - Its size in GB.
+              - Write-only.
+            type: int
+          file_system:
+            description:
+              - The file system to format it with, such as V(xfs).
+              - Write-only.
+            type: str
+          auto_format_and_mount:
+            description:
+              - Whether TKE formats and mounts it. Formatting erases the disk.
+              - Write-only. Creation uses V(false) when it is omitted.
+            type: bool
+          mount_target:
+            description:
+              - The directory to mount it on.
+              - Write-only.
+            type: str
+          disk_partition:
+            description:
+              - Its device or partition, such as V(/dev/vdb1). Meant for machines that exist already.
+              - Write-only.
+            type: str
+      extra_args:
+        description:
+          - Further arguments of the kubelet, each as C(name=value). Tencent must have enabled this for the account.
+          - Write-only. Deprecated. TKE may ignore it here, so give it in worker_config.
+        type: list
+        elements: str
+      user_data:
+        description:
+          - A script, in base64, that runs once the node's Kubernetes components have started.
+          - Write-only. Deprecated. TKE may ignore it here, so give it in worker_config.
+        type: str
+        aliases:
+          - user_script
+      pre_start_user_script:
+        description:
+          - A script, in base64, that runs before the node is set up.
+          - Write-only. Deprecated. TKE may ignore it here, so give it in worker_config.
+        type: str
+      is_schedule:
+        description:
+          - With V(false), the node joins cordoned.
+          - Write-only. Deprecated. Use unschedulable instead.
+        type: bool
+      desired_pod_num:
+        description:
+          - How many pods the node may run, in a cluster with a customised pod CIDR.
+          - Write-only.
+        type: int
+      gpu_args:
+        description:
+          - The GPU software to install.
+        type: dict
+        suboptions:
+          mig_enable:
+            description:
+              - Whether to split each GPU into instances (NVIDIA MIG).
+              - Write-only. Creation uses V(false) when it is omitted.
+            type: bool
+          driver:
+            description:
+              - The NVIDIA driver, as its C(name) and C(version).
+              - Write-only.
+            type: dict
+          cuda:
+            description:
+              - The CUDA toolkit, as its C(name) and C(version).
+              - Write-only.
+            type: dict
+          cudnn:
+            description:
+              - The cuDNN library, as its C(name) and C(version), and optionally C(doc_name) and C(dev_name).
+              - Write-only.
+            type: dict
+          custom_driver:
+            description:
+              - A driver of your own, as the C(address) to download it from.
+              - Write-only.
+            type: dict
+  labels:
+    description:
+      - The Kubernetes labels to join with.
+      - Write-only.
+    type: dict
+  unschedulable:
+    description:
+      - Any number but V(0) makes the node join cordoned. It overrules O(worker_config.is_schedule).
+      - Write-only. Creation uses V(0) when it is omitted.
+    type: int
+  instance_id:
+    description:
+      - The machine. This or O(instance_ids) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  instance_ids:
+    description:
+      - Several machines, which get the same settings. Only these are touched, so an empty list does nothing.
+      - Behaviour switch. At most 5000 items.
+    type: list
+    elements: str
+  instance_delete_mode:
+    description:
+      - What deleting does to the machines. V(retain) keeps them; V(terminate) destroys them.
+      - Subscription machines are only ever detached.
+      - Behaviour switch.
+    type: str
+    choices:
+      - retain
+      - terminate
+    default: retain
+  state:
+    description:
+      - Whether the node should exist.
+      - Behaviour switch.
+    type: str
+    choices:
+      - present
+      - absent
+    default: present
+  on_immutable_change:
+    description:
+      - What to do when an immutable option of an attached machine differs.
+      - V(fail) stops before any write and lists every difference. V(warn) leaves the machine as it is.
+      - V(replace) detaches the machine and attaches it again, which reinstalls it.
+      - Behaviour switch.
+    type: str
+    choices:
+      - fail
+      - warn
+      - replace
+    default: fail
+  wait:
+    description:
+      - Whether to wait until the cloud reports the wanted values.
+      - With V(false) the task returns after its last write, or as soon as what it created is listed. Settings that
+        can only follow a creation are then left to the next run.
+      - Behaviour switch.
+    type: bool
+    default: true
+  wait_timeout:
+    description:
+      - Seconds that the whole task may take, retries and waits included.
+      - Behaviour switch.
+    type: int
+    default: 1800
+"""
+
+EXAMPLES = r"""
+- name: Reinstall two machines and make them workers
+  managed_k8s.cloud.tke_cluster_attachment:
+    cluster_name: production
+    instance_ids: [ins-0000000a, ins-0000000b]
+    key_ids: [skey-00000001]
+    security_groups: [sg-00000001]
+    labels:
+      role: web
+  register: attached
+
+- name: Attach a machine for batch jobs, formatting its data disk
+  managed_k8s.cloud.tke_cluster_attachment:
+    cluster_name: production
+    instance_id: ins-0000000c
+    password: "{{ vault_node_password }}"
+    worker_config:
+      data_disk:
+        - disk_partition: /dev/vdb
+          file_system: xfs
+          mount_target: /var/lib/containerd
+          auto_format_and_mount: true
+      taints:
+        - key: dedicated
+          value: batch
+          effect: NoSchedule
+      user_data: "{{ 'sysctl -w vm.max_map_count=262144' | b64encode }}"
+
+- name: Take the first two out of the cluster, and keep the machines
+  managed_k8s.cloud.tke_cluster_attachment:
+    cluster_name: production
+    instance_ids: [ins-0000000a, ins-0000000b]
+    state: absent
+"""
+
+RETURN = r"""
+nodes:
+  description: What the cloud holds, with null for whatever was not read. It is empty if there is none.
+  returned: always
+  type: list
+  elements: dict
+  contains:
+    cluster_id:
+      description: The option's value.
+      type: str
+    cluster_name:
+      description: The option's value.
+      type: str
+    image_id:
+      description: The option's value.
+      type: str
+    password:
+      description: Null, since the cloud does not report it.
+      type: str
+    key_ids:
+      description: The option's value.
+      type: list
+      elements: str
+    hostname:
+      description: The option's value.
+      type: str
+    security_groups:
+      description: The option's value.
+      type: list
+      elements: str
+    node_pool_id:
+      description: The option's value.
+      type: str
+    inherit_node_pool_config:
+      description: Null, since the cloud does not report it.
+      type: bool
+    worker_config:
+      description: The option's value.
+      type: dict
+      contains:
+        mount_target:
+          description: The option's value.
+          type: str
+        docker_graph_path:
+          description: Null, since the cloud does not report it.
+          type: str
+        data_disk:
+          description: The option's value.
+          type: list
+          elements: dict
+          contains:
+            disk_type:
+              description: The option's value.
+              type: str
+            disk_size:
+              description: The option's value.
+              type: int
+            file_system:
+              description: The option's value.
+              type: str
+            auto_format_and_mount:
+              description: The option's value.
+              type: bool
+            mount_target:
+              description: The option's value.
+              type: str
+            disk_partition:
+              description: The option's value.
+              type: str
+        extra_args:
+          description: Null, since the cloud does not report it.
+          type: list
+          elements: str
+        user_data:
+          description: Null, since the cloud does not report it.
+          type: str
+        pre_start_user_script:
+          description: Null, since the cloud does not report it.
+          type: str
+        is_schedule:
+          description: Null, since the cloud does not report it.
+          type: bool
+        desired_pod_num:
+          description: Null, since the cloud does not report it.
+          type: int
+        gpu_args:
+          description: The option's value.
+          type: dict
+          contains:
+            mig_enable:
+              description: Null, since the cloud does not report it.
+              type: bool
+            driver:
+              description: Null, since the cloud does not report it.
+              type: dict
+            cuda:
+              description: Null, since the cloud does not report it.
+              type: dict
+            cudnn:
+              description: Null, since the cloud does not report it.
+              type: dict
+            custom_driver:
+              description: Null, since the cloud does not report it.
+              type: dict
+        taints:
+          description: Null, since the cloud does not report it.
+          type: list
+          elements: dict
+    worker_config_overrides:
+      description: The option's value.
+      type: dict
+      contains:
+        mount_target:
+          description: Null, since the cloud does not report it.
+          type: str
+        docker_graph_path:
+          description: Null, since the cloud does not report it.
+          type: str
+        data_disk:
+          description: Null, since the cloud does not report it.
+          type: list
+          elements: dict
+        extra_args:
+          description: Null, since the cloud does not report it.
+          type: list
+          elements: str
+        user_data:
+          description: Null, since the cloud does not report it.
+          type: str
+        pre_start_user_script:
+          description: Null, since the cloud does not report it.
+          type: str
+        is_schedule:
+          description: Null, since the cloud does not report it.
+          type: bool
+        desired_pod_num:
+          description: Null, since the cloud does not report it.
+          type: int
+        gpu_args:
+          description: The option's value.
+          type: dict
+          contains:
+            mig_enable:
+              description: Null, since the cloud does not report it.
+              type: bool
+            driver:
+              description: Null, since the cloud does not report it.
+              type: dict
+            cuda:
+              description: Null, since the cloud does not report it.
+              type: dict
+            cudnn:
+              description: Null, since the cloud does not report it.
+              type: dict
+            custom_driver:
+              description: Null, since the cloud does not report it.
+              type: dict
+    labels:
+      description: The option's value.
+      type: dict
+    unschedulable:
+      description: The option's value.
+      type: int
+    node_name:
+      description: The node's name in Kubernetes.
+      type: str
+    role:
+      description: V(WORKER), or V(MASTER_ETCD) on a cluster that runs its own control plane.
+      type: str
+    private_ip:
+      description: The machine's address in the VPC.
+      type: str
+    failed_reason:
+      description: Why TKE calls the node failed, or null.
+      type: str
+    instance_name:
+      description: The machine's name in the CVM console.
+      type: str
+    instance_type:
+      description: The machine's type.
+      type: str
+    zone:
+      description: The machine's availability zone.
+      type: str
+    tags:
+      description: The machine's cloud tags.
+      type: dict
+    instance_id:
+      description: The option's value.
+      type: str
+    failure:
+      description: Why this machine is not in the wanted state, or null.
+      type: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+actions:
+  description: The API writes made, or in check mode those that would be made.
+  type: list
+  returned: always
+  elements: str
+drift:
+  description: The differences found. A resource that must be created or deleted differs in C(state).
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    option:
+      description: The option's dotted name.
+      type: str
+    current:
+      description: The cloud's value.
+      type: raw
+    wanted:
+      description: The task's value.
+      type: raw
+    immutable:
+      description: Whether only a replacement could change it.
+      type: bool
+    instance_id:
+      description: The machine that differs.
+      type: str
+unverified:
+  description: The given options that the cloud cannot report back.
+  type: list
+  returned: always
+  elements: str
+retained:
+  description: What a deletion leaves in the account, and so on the bill.
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    kind:
+      description: What it is, such as V(machine).
+      type: str
+    id:
+      description: Its id, or null for all of that kind.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.core.entry import run_module
+from ..module_utils.tke.attachment.resource import Attachment
+
+MODULE = Attachment()
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()

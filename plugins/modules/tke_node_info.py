@@ -1,0 +1,316 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: tke_node_info
+short_description: List the nodes of a TKE cluster
+version_added: 1.0.0
+description:
+  - List the nodes of a TKE cluster, reading every page. Filters that match nothing are not an error.
+  - The result has the shape that M(managed_k8s.cloud.tke_cluster_attachment) returns, with its options' names.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.tke
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: N/A
+    details: This module changes nothing.
+  action_group:
+    description: Use C(group/managed_k8s.cloud.tke) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.tke
+options:
+  cluster_id:
+    description:
+      - The id of the cluster. This or O(cluster_name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  instance_id:
+    description:
+      - Only this machine.
+      - Behaviour switch.
+    type: str
+  instance_ids:
+    description:
+      - Only these machines. An empty list matches none.
+      - Behaviour switch. At most 5000 items.
+    type: list
+    elements: str
+  node_name:
+    description:
+      - Only the node with exactly this name in Kubernetes.
+      - Behaviour switch.
+    type: str
+  node_pool_id:
+    description:
+      - Only the nodes of this pool.
+      - Behaviour switch.
+    type: str
+  tags:
+    description:
+      - Only those that have all of these tags.
+      - Behaviour switch.
+    type: dict
+"""
+
+EXAMPLES = r"""
+- name: List the nodes of a cluster
+  managed_k8s.cloud.tke_node_info:
+    cluster_name: production
+  register: members
+
+- name: Find the machine behind a node that Kubernetes names
+  managed_k8s.cloud.tke_node_info:
+    cluster_name: production
+    node_name: 10.0.0.11
+  register: found
+"""
+
+RETURN = r"""
+nodes:
+  description: What the cloud holds, with null for whatever was not read. It is empty if there is none.
+  returned: always
+  type: list
+  elements: dict
+  contains:
+    cluster_id:
+      description: The option's value.
+      type: str
+    cluster_name:
+      description: The option's value.
+      type: str
+    image_id:
+      description: The option's value.
+      type: str
+    password:
+      description: Null, since the cloud does not report it.
+      type: str
+    key_ids:
+      description: The option's value.
+      type: list
+      elements: str
+    hostname:
+      description: The option's value.
+      type: str
+    security_groups:
+      description: The option's value.
+      type: list
+      elements: str
+    node_pool_id:
+      description: The option's value.
+      type: str
+    inherit_node_pool_config:
+      description: Null, since the cloud does not report it.
+      type: bool
+    worker_config:
+      description: The option's value.
+      type: dict
+      contains:
+        mount_target:
+          description: The option's value.
+          type: str
+        docker_graph_path:
+          description: Null, since the cloud does not report it.
+          type: str
+        data_disk:
+          description: The option's value.
+          type: list
+          elements: dict
+          contains:
+            disk_type:
+              description: The option's value.
+              type: str
+            disk_size:
+              description: The option's value.
+              type: int
+            file_system:
+              description: The option's value.
+              type: str
+            auto_format_and_mount:
+              description: The option's value.
+              type: bool
+            mount_target:
+              description: The option's value.
+              type: str
+            disk_partition:
+              description: The option's value.
+              type: str
+        extra_args:
+          description: Null, since the cloud does not report it.
+          type: list
+          elements: str
+        user_data:
+          description: Null, since the cloud does not report it.
+          type: str
+        pre_start_user_script:
+          description: Null, since the cloud does not report it.
+          type: str
+        is_schedule:
+          description: Null, since the cloud does not report it.
+          type: bool
+        desired_pod_num:
+          description: Null, since the cloud does not report it.
+          type: int
+        gpu_args:
+          description: The option's value.
+          type: dict
+          contains:
+            mig_enable:
+              description: Null, since the cloud does not report it.
+              type: bool
+            driver:
+              description: Null, since the cloud does not report it.
+              type: dict
+            cuda:
+              description: Null, since the cloud does not report it.
+              type: dict
+            cudnn:
+              description: Null, since the cloud does not report it.
+              type: dict
+            custom_driver:
+              description: Null, since the cloud does not report it.
+              type: dict
+        taints:
+          description: Null, since the cloud does not report it.
+          type: list
+          elements: dict
+    worker_config_overrides:
+      description: The option's value.
+      type: dict
+      contains:
+        mount_target:
+          description: Null, since the cloud does not report it.
+          type: str
+        docker_graph_path:
+          description: Null, since the cloud does not report it.
+          type: str
+        data_disk:
+          description: Null, since the cloud does not report it.
+          type: list
+          elements: dict
+        extra_args:
+          description: Null, since the cloud does not report it.
+          type: list
+          elements: str
+        user_data:
+          description: Null, since the cloud does not report it.
+          type: str
+        pre_start_user_script:
+          description: Null, since the cloud does not report it.
+          type: str
+        is_schedule:
+          description: Null, since the cloud does not report it.
+          type: bool
+        desired_pod_num:
+          description: Null, since the cloud does not report it.
+          type: int
+        gpu_args:
+          description: The option's value.
+          type: dict
+          contains:
+            mig_enable:
+              description: Null, since the cloud does not report it.
+              type: bool
+            driver:
+              description: Null, since the cloud does not report it.
+              type: dict
+            cuda:
+              description: Null, since the cloud does not report it.
+              type: dict
+            cudnn:
+              description: Null, since the cloud does not report it.
+              type: dict
+            custom_driver:
+              description: Null, since the cloud does not report it.
+              type: dict
+    labels:
+      description: The option's value.
+      type: dict
+    unschedulable:
+      description: The option's value.
+      type: int
+    node_name:
+      description: The node's name in Kubernetes.
+      type: str
+    role:
+      description: V(WORKER), or V(MASTER_ETCD) on a cluster that runs its own control plane.
+      type: str
+    private_ip:
+      description: The machine's address in the VPC.
+      type: str
+    failed_reason:
+      description: Why TKE calls the node failed, or null.
+      type: str
+    instance_name:
+      description: The machine's name in the CVM console.
+      type: str
+    instance_type:
+      description: The machine's type.
+      type: str
+    zone:
+      description: The machine's availability zone.
+      type: str
+    tags:
+      description: The machine's cloud tags.
+      type: dict
+    instance_id:
+      description: The option's value.
+      type: str
+    failure:
+      description: Why this machine is not in the wanted state, or null.
+      type: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.core.entry import run_module
+from ..module_utils.core.info import NodeInfo
+from ..module_utils.tke.attachment.resource import LISTING_READS, Attachment
+
+MODULE = NodeInfo(Attachment(), "tke_node_info", "List the nodes of a TKE cluster", LISTING_READS)
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()
