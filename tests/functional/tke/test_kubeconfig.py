@@ -1,0 +1,72 @@
+from __future__ import annotations
+
+import pytest
+
+MODULE = "tke_kubeconfig"
+CLUSTER = "cls-0000000a"
+OPEN = {"Status": "Created"}
+PUBLIC = {"cluster_id": CLUSTER, "endpoint_type": "public"}
+FILE = {"cluster_id": CLUSTER, "dest": "kubeconfig"}
+
+
+def seed(lab, **endpoints):
+    lab.sim.seed("tke", "cluster", {"ClusterId": CLUSTER, "endpoints": endpoints})
+
+
+def fetches(lab):
+    return sum(each["fetches"] for each in lab.sim.state("tke")["credential"].values())
+
+
+def test_it_names_the_endpoint_that_was_asked_for(lab):
+    seed(lab, public=OPEN, private=OPEN)
+    assert lab.unchanged(MODULE, PUBLIC)["server"] == "https://203.0.113.10:443"
+    assert lab.unchanged(MODULE, {"cluster_id": CLUSTER})["server"] == "https://10.0.0.2"
+
+
+@pytest.mark.parametrize("status", ["NotFound", "Creating", "CreateFailed", "Deleting"])
+def test_a_closed_endpoint_yields_no_other_kubeconfig(lab, status):
+    seed(lab, public={"Status": status}, private=OPEN)
+    result = lab.refused(MODULE, {**PUBLIC, **FILE})
+    assert status in result["msg"]
+    assert "cluster_internet: true" in result["msg"]
+    assert (fetches(lab), (lab.home / "kubeconfig").exists()) == (0, False)
+
+
+def test_check_mode_issues_no_certificate(lab):
+    seed(lab, public=OPEN, private=OPEN)
+    assert lab.unchanged(MODULE, PUBLIC, check=True)["kubeconfig"] is None
+    assert lab.ok(MODULE, FILE, check=True)["changed"]
+    assert fetches(lab) == 0
+
+
+def test_a_valid_file_costs_three_calls_and_no_fetch(lab):
+    seed(lab, private=OPEN)
+    lab.ok(MODULE, FILE)
+    assert (len(lab.unchanged(MODULE, FILE)["calls"]), fetches(lab)) == (3, 1)
+
+
+def test_an_empty_kubeconfig_leaves_the_file_alone(lab):
+    seed(lab, private=OPEN)
+    lab.ok(MODULE, FILE)
+    content = (lab.home / "kubeconfig").read_bytes()
+    lab.sim.switch("tke", empty_kubeconfig=True)
+    result = lab.run(MODULE, {**FILE, "force": True})
+    assert (result["failed"], result["changed"], (lab.home / "kubeconfig").read_bytes()) == (True, False, content)
+
+
+@pytest.mark.parametrize(
+    ("moved", "url"), [({"address": "10.0.0.3"}, "https://10.0.0.3"), ({"Domain": "k.invalid"}, "https://k.invalid")]
+)
+def test_the_file_follows_its_endpoint(lab, moved, url):
+    seed(lab, private=OPEN)
+    lab.ok(MODULE, FILE)
+    lab.sim.alter("tke", "cluster", CLUSTER, {"endpoints": {"private": moved}})
+    assert lab.converge(MODULE, FILE)["server"] == url
+
+
+def test_the_file_can_be_removed_once_the_endpoint_is_closed(lab):
+    seed(lab, private=OPEN)
+    lab.ok(MODULE, FILE)
+    lab.sim.alter("tke", "cluster", CLUSTER, {"endpoints": {"private": {"Status": "Deleted"}}})
+    lab.converge(MODULE, {**FILE, "state": "absent"})
+    assert not (lab.home / "kubeconfig").exists()
