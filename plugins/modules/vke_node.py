@@ -323,7 +323,7 @@ nodes:
       description: The node's name in Kubernetes.
       type: str
     private_ip:
-      description: The node's address if Kubernetes names it by that, or else null.
+      description: The machine's address in the VPC.
       type: str
     zone_id:
       description: The machine's availability zone.

@@ -156,7 +156,7 @@ nodes:
       description: The node's name in Kubernetes.
       type: str
     private_ip:
-      description: The node's address if Kubernetes names it by that, or else null.
+      description: The machine's address in the VPC.
       type: str
     zone_id:
       description: The machine's availability zone.
@@ -217,7 +217,10 @@ from ..module_utils.core.info import NodeInfo
 from ..module_utils.vke.node.resource import Nodes
 
 MODULE = NodeInfo(
-    Nodes(), "vke_node_info", "List the nodes of a VKE cluster", reads=("vke:ListClusters", "vke:ListNodes")
+    Nodes(),
+    "vke_node_info",
+    "List the nodes of a VKE cluster",
+    reads=("vke:ListClusters", "vke:ListNodes", "ecs:DescribeInstances"),
 )
 
 

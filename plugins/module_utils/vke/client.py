@@ -15,7 +15,7 @@ from ..core.transport import Reply, status_fault
 from . import profiles
 from .faults import advice_for, fault_of
 
-API_VERSIONS = {"vke": "2022-05-12", "vpc": "2020-04-01", "sts": "2018-01-01"}
+API_VERSIONS = {"vke": "2022-05-12", "ecs": "2020-04-01", "vpc": "2020-04-01", "sts": "2018-01-01"}
 
 OPTIONS = (
     Switch("access_key", "The id of the access key.", env=("VOLCENGINE_ACCESS_KEY", "VOLCSTACK_ACCESS_KEY_ID")),

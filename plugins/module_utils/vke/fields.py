@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..core.codecs import NAME, Codec
@@ -10,13 +11,16 @@ from ..core.errors import InputError
 from ..core.schema import Option, Output, Values, WriteOnly
 
 MAX_SCRIPT_LENGTH = 8192
+WORD = replace(NAME, decode=lambda text: text or None)
+"""An id or a choice. The cloud reports one that is not set as empty text, which a task could not give back."""
 
 
 def field(kind: type[Option], name: str, description: str | Sequence[str], path: str = "", **traits: Any) -> Option:
     """An option that is written and read at one path: its own name in PascalCase, unless `path` gives another."""
     path = path or name.title().replace("_", "")
-    ways = {"read": path} if kind is Output else {"write": path, "read": path}
-    return kind(name, description, **{**ways, **traits})
+    ways: dict[str, Any] = {"read": path} if kind is Output else {"write": path, "read": path}
+    codec = {"codec": WORD} if "choices" in traits else {}
+    return kind(name, description, **{**ways, **codec, **traits})
 
 
 def block(kind: type[Option], name: str, description: str | Sequence[str], *options: Option, **traits: Any) -> Option:

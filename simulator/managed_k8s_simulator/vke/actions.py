@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..cloud import Cloud, Item
-from . import addons, clusters, kubeconfigs, network, node_pools, nodes, sts, tags
+from . import addons, clusters, instances, kubeconfigs, network, node_pools, nodes, sts, tags
 
-VERSIONS = {"vke": "2022-05-12", "vpc": "2020-04-01", "sts": "2018-01-01"}
+VERSIONS = {"vke": "2022-05-12", "ecs": "2020-04-01", "vpc": "2020-04-01", "sts": "2018-01-01"}
 HANDLERS: dict[str, dict[str, Callable[[Cloud, Item], Item | None]]] = {
     "vke": {
         "CreateCluster": clusters.create,
@@ -35,6 +35,7 @@ HANDLERS: dict[str, dict[str, Callable[[Cloud, Item], Item | None]]] = {
         "ListKubeconfigs": kubeconfigs.list_kubeconfigs,
         "DeleteKubeconfigs": kubeconfigs.delete,
     },
+    "ecs": {"DescribeInstances": instances.describe},
     "vpc": {
         "DescribeEipAddresses": network.describe_addresses,
         "ModifyEipAddressAttributes": network.modify_address,

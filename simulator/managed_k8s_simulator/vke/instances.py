@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from ..cloud import Cloud, Item, overlay
-from .records import new_id
+from .records import MAX_IDS, invalid, new_id
 
 VPC_ID = "vpc-simulated"
 ZONE_ID = "cn-beijing-a"
 
 
 def seed(cloud: Cloud, fields: Item) -> Item:
+    number = cloud.next_number("address")
     instance = {
         "InstanceId": new_id(cloud, "instance", "i-"),
         "InstanceName": "machine",
@@ -17,6 +18,7 @@ def seed(cloud: Cloud, fields: Item) -> Item:
         "VpcId": VPC_ID,
         "InstanceChargeType": "PostPaid",
         "DeletionProtection": False,
+        "PrimaryIpAddress": f"192.168.{number // 250}.{number % 250 + 1}",
         "reinstalls": 0,
         "drains": 0,
         "fails_to_initialize": False,
@@ -24,6 +26,21 @@ def seed(cloud: Cloud, fields: Item) -> Item:
     overlay(instance, fields)
     cloud.state["instance"][str(instance["InstanceId"])] = instance
     return instance
+
+
+def describe(cloud: Cloud, body: Item) -> Item:
+    ids, size, start = body.get("InstanceIds", ()), body.get("MaxResults", 10), int(body.get("NextToken") or 0)
+    if len(ids) > MAX_IDS or not 1 <= size <= MAX_IDS:
+        raise invalid("MaxResults", f"and InstanceIds go up to {MAX_IDS}")
+    found = [each for each in cloud.state["instance"].values() if not ids or each["InstanceId"] in ids]
+    page = [
+        {
+            **{name: each[name] for name in ("InstanceId", "InstanceName", "Status", "VpcId", "InstanceChargeType")},
+            "NetworkInterfaces": [{"Type": "primary", "PrimaryIpAddress": each["PrimaryIpAddress"]}],
+        }
+        for each in found[start : start + size]
+    ]
+    return {"Instances": page, "NextToken": str(start + size) if start + size < len(found) else ""}
 
 
 def keeps(cloud: Cloud, body: Item, resource: str) -> bool:

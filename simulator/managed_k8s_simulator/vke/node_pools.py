@@ -101,6 +101,8 @@ def _configured(pool: Item, fields: Item) -> Item:
         raise invalid("DesiredReplicas", "is outside the bounds")
     security = config["Security"]
     check_base64(security["Login"], "Password")
+    if "Password" in security["Login"] and "SshKeyPairName" not in fields["NodeConfig"]["Security"]["Login"]:
+        security["Login"]["SshKeyPairName"] = ""
     pool["password"] = security["Login"].pop("Password", pool["password"])
     security["Login"]["Type"] = "SshKeyPair" if security["Login"]["SshKeyPairName"] else "Password"
     common = network.common_group_id(pool["ClusterId"])
@@ -155,7 +157,7 @@ def seed_node(cloud: Cloud, fields: Item) -> Item:
         pool["AutoScaling"]["DesiredReplicas"] += pool["Name"] != DEFAULT_POOL
     else:
         default = {"ClusterId": seeded_cluster(cloud, fields)["Id"], "Name": DEFAULT_POOL}
-        pool = next(iter(having(cloud, "node_pool", **default)), None) or seed(cloud, default)
+        (pool,) = having(cloud, "node_pool", **default) or [seed(cloud, default)]
     named = {"InstanceId": fields["InstanceId"]} if "InstanceId" in fields else {}
     instance = cloud.state["instance"].get(fields.get("InstanceId", "")) or instances.seed(cloud, named)
     return nodes.add(cloud, pool, instance["InstanceId"], fields)

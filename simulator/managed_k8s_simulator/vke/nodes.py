@@ -32,13 +32,13 @@ DEFAULT_IMAGE = "image-velinux"
 
 def add(cloud: Cloud, pool: Item, instance_id: str, fields: Item) -> Item:
     """A running node, with its pool's settings wherever the fields give none."""
-    number = cloud.next_number("address")
+    address, prefix = cloud.state["instance"][instance_id]["PrimaryIpAddress"], pool["KubernetesConfig"]["NamePrefix"]
     node_id = new_id(cloud, "node", "n")
     node = {
         **newborn(cloud),
         "Id": node_id,
         "Name": f"{pool['ClusterId']}-{node_id}",
-        "MetadataName": f"192.168.{number // 250}.{number % 250 + 1}",
+        "MetadataName": f"{prefix}-{node_id}" if prefix else address,
         "ClusterId": pool["ClusterId"],
         "NodePoolId": pool["Id"],
         "InstanceId": instance_id,

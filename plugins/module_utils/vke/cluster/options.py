@@ -11,7 +11,7 @@ from ...core.resource import PURGE_TAGS, instance_delete_mode
 from ...core.schema import UNKNOWN, Identity, Immutable, Option, Output, Record, Switch, Updatable, WriteOnly
 from ...core.versions import VERSION
 from .. import status, tags
-from ..fields import CLIENT_TOKEN, NODE_STATISTICS, RESOURCE_NAME, block, field
+from ..fields import CLIENT_TOKEN, NODE_STATISTICS, RESOURCE_NAME, WORD, block, field
 from . import public_access
 
 NETWORK_BLOCKS = {"Flannel": "flannel_config", "VpcCniShared": "vpc_cni_config"}
@@ -169,7 +169,7 @@ OPTIONS = (
         update="IrsaEnabled",
         read=lambda cluster: bool(get(cluster, "IrsaConfig.Enabled")),
     ),
-    field(Immutable, "project_name", "The Volcengine project that the cluster belongs to.", codec=NAME),
+    field(Immutable, "project_name", "The Volcengine project that the cluster belongs to.", codec=WORD),
     _CLUSTER_CONFIG,
     _PODS_CONFIG,
     block(

@@ -2,21 +2,13 @@
 
 from __future__ import annotations
 
-import ipaddress
-
 from ...core.codecs import BASE64, NAME
-from ...core.schema import Immutable, Option, Output, Record, Switch, WriteOnly
+from ...core.schema import Immutable, Option, Output, Switch, WriteOnly
 from .. import status
-from ..fields import CLIENT_TOKEN, block, field, scheduling
+from ..fields import CLIENT_TOKEN, WORD, block, field, scheduling
+from .addresses import private_ip
 
 _DEFAULT_POOL_ONLY = "It is refused for a custom pool, whose own setting applies."
-
-
-def _private_ip(node: Record) -> str | None:
-    try:
-        return str(ipaddress.ip_address(node.get("MetadataName") or ""))
-    except ValueError:
-        return None
 
 
 def _script(name: str, when: str) -> Option:
@@ -25,7 +17,7 @@ def _script(name: str, when: str) -> Option:
 
 
 POOL_SETTINGS = (
-    field(Immutable, "image_id", ["The image to install. By default, VKE picks one.", _DEFAULT_POOL_ONLY], codec=NAME),
+    field(Immutable, "image_id", ["The image to install. By default, VKE picks one.", _DEFAULT_POOL_ONLY], codec=WORD),
     _script("initialize_script", "once Kubernetes is installed"),
     _script("pre_script", "before Kubernetes is installed"),
     block(
@@ -82,7 +74,7 @@ OPTIONS = (
     Output("node_id", "VKE's id of the node.", read="Id"),
     Output("name", "The node's name in VKE.", read="Name"),
     Output("node_name", "The node's name in Kubernetes.", read="MetadataName"),
-    Output("private_ip", "The node's address if Kubernetes names it by that, or else null.", read=_private_ip),
+    Output("private_ip", "The machine's address in the VPC.", read=private_ip),
     field(Output, "zone_id", "The machine's availability zone."),
     field(Output, "roles", "The node's roles, such as V(Worker).", type="list"),
     field(Output, "is_virtual", "Whether it is a virtual node, with no machine behind it.", type="bool"),

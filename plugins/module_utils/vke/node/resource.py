@@ -20,6 +20,7 @@ from ..cluster.resource import Cluster
 from ..faults import in_family
 from ..fields import check_client_token, check_scripts
 from ..node_pool import lookup
+from . import addresses
 from .options import OPTIONS, POOL_SETTINGS
 
 
@@ -78,7 +79,7 @@ class Nodes(Machines):
     options = OPTIONS
     attach_batch = detach_batch = calls.MAX_IDS
     create_action = "CreateNodes"
-    reads = ("vke:ListClusters", "vke:ListNodes", "vke:ListNodePools")
+    reads = ("vke:ListClusters", "vke:ListNodes", "vke:ListNodePools", addresses.READ)
     writes = ("vke:CreateNodes", "vke:DeleteNodes")
     terraform = ("volcengine_vke_node",)
     wait_timeout = 1800
@@ -94,6 +95,9 @@ class Nodes(Machines):
 
     def instance_id(self, record: Record) -> str:
         return record.get("InstanceId") or ""
+
+    def enriched(self, task: Task, records: Sequence[Record]) -> Sequence[Record]:
+        return addresses.with_addresses(task, records)
 
     def progress(self, record: Record) -> Progress:
         return status.progress(record)

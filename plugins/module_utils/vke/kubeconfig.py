@@ -1,0 +1,106 @@
+"""A kubeconfig for a VKE cluster. Each is a credential that the cloud lists, and a user may hold five of a type."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..core.client import Request
+from ..core.codecs import POSITIVE, Codec
+from ..core.errors import InputError
+from ..core.kubeconfig import ENDPOINT_TYPE, Credential, Fetched, ListedKubeconfig, seconds_left
+from ..core.mapping import creation_body
+from ..core.module import Parent
+from ..core.paging import batches
+from ..core.schema import Record, Values, WriteOnly
+from ..core.task import Task
+from ..core.writes import Write
+from . import calls, status
+from .client import CLOUD
+from .cluster.resource import Cluster
+
+SECONDS_UNTIL_USABLE = 5.0
+"""The API server refuses a credential that is younger."""
+
+OPTIONS = (
+    replace(
+        ENDPOINT_TYPE,
+        aliases=("type",),
+        choices=(*ENDPOINT_TYPE.choices, "Private", "Public"),
+        codec=Codec(clean=str.lower),
+    ),
+    WriteOnly(
+        "valid_duration",
+        "Hours that a new credential lasts, by default three years. One that is reused keeps its own expiry.",
+        type="int",
+        write="ValidDuration",
+        codec=POSITIVE,
+    ),
+)
+
+
+def _type(task: Task) -> str:
+    return str(task.params["endpoint_type"]).title()
+
+
+def _callers_own(task: Task, records: Sequence[Record]) -> Sequence[Record]:
+    """An account's root is also shown those of its users and roles, which it must neither use nor delete."""
+    caller = task.once("caller", lambda: task.read(Request("GetCallerIdentity", service="sts")))
+    if not caller["Trn"].endswith(":root"):
+        return records
+    return [each for each in records if not each.get("RoleId") and each.get("UserId") in (None, 0, caller["AccountId"])]
+
+
+class Kubeconfig(ListedKubeconfig):
+    name = "vke_kubeconfig"
+    cloud = CLOUD
+    summary = "Get a kubeconfig for a VKE cluster"
+    description = (
+        "Returns a kubeconfig for a Volcengine Kubernetes Engine cluster, or writes it to a file.",
+        "VKE allows each user five credentials for a cluster and endpoint, so a valid one of the caller's is reused."
+        " When a new one is needed, the caller's expired ones are deleted first.",
+        "O(state=absent) deletes B(all) of the caller's credentials for that endpoint, wherever they are in use.",
+    )
+    parent = Parent(Cluster())
+    options = OPTIONS
+    create_action = "CreateKubeconfig"
+    reads = ("vke:ListClusters", "vke:ListKubeconfigs", "sts:GetCallerIdentity")
+    writes = ("vke:CreateKubeconfig", "vke:DeleteKubeconfigs")
+    terraform = ("volcengine_vke_kubeconfig",)
+
+    def target(self, task: Task) -> Values:
+        endpoint = task.params["endpoint_type"]
+        address = task.parent.values[f"{endpoint}_ip"]
+        if not address:
+            advice = "Wait until the cluster runs"
+            if endpoint == "public":
+                advice = "Open it with cluster_config.api_server_public_access_enabled of vke_cluster"
+            raise InputError(f"The {endpoint} endpoint of the cluster {task.parent.id} is closed", advice)
+        return {"endpoint_type": endpoint, "address": address}
+
+    def credentials(self, task: Task) -> Sequence[Credential]:
+        listed = calls.read_in_cluster(task, "ListKubeconfigs", {"Types": [_type(task)]})
+        records = _callers_own(task, [each for each in listed if each["Type"] == _type(task)])
+        return [Credential(each["Id"], each.get("ExpireTime"), each) for each in records]
+
+    def issue(self, task: Task) -> Write:
+        status.refuse_if_down("cluster", task.parent.record)
+        body = {"ClusterId": task.parent.id, "Type": _type(task), **creation_body(OPTIONS, task.params)}
+        return Write(Request(self.create_action, body))
+
+    def revoke(self, task: Task, credentials: Sequence[Credential]) -> Sequence[Write]:
+        def deletion(ids: list[str]) -> Write:
+            def are_gone() -> bool:
+                return not any(each.id in ids for each in self.credentials(task))
+
+            return calls.deletion("DeleteKubeconfigs", {"ClusterId": task.parent.id, "Ids": ids}, are_gone)
+
+        return [deletion(ids) for ids in batches([each.id for each in credentials], calls.MAX_IDS)]
+
+    def fetch(self, task: Task, credential: Credential | None) -> Fetched:
+        record = credential.record if credential else {}
+        age = -seconds_left(record.get("CreateTime"), task.runtime.clock.epoch())
+        if age < SECONDS_UNTIL_USABLE:
+            task.deadline.pause(SECONDS_UNTIL_USABLE - max(age, 0))
+        return Fetched(base64.b64decode(record.get("Kubeconfig") or ""))

@@ -1,0 +1,58 @@
+"""The steps that change a node pool."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...core.errors import InputError
+from ...core.mapping import get, update_body
+from ...core.resource import Update, Updater
+from ...core.schema import Values
+from ...core.task import Task
+from ...core.writes import Write
+from .. import status, tags
+from ..calls import tokened
+from . import rules
+from .options import LOGIN, OPTIONS
+
+# What goes along with a change, because the API needs it or might otherwise reset it.
+_COMPANIONS = {
+    "kubernetes_config": ("kubernetes_config.labels", "kubernetes_config.taints"),
+    "management": ("management",),
+    "node_config.hpc_cluster_ids": ("node_config.instance_type_ids",),
+    "node_config.security": ("node_config.security",),
+    "node_config.system_volume": ("node_config.system_volume",),
+}
+
+
+def _write(task: Task, update: Update, values: Values) -> Sequence[Write]:
+    status.refuse_if_down("cluster", task.parent.record)
+    status.refuse_if_down("node pool", update.observed.record)
+    rules.check(update.target)
+    body = {"ClusterId": task.parent.id, "Id": update.observed.id, **update_body(OPTIONS, values)}
+    return [Write(tokened("UpdateNodePoolConfig", body))]
+
+
+def _set_settings(task: Task, update: Update) -> Sequence[Write]:
+    values = update.changes(*(each for name, others in _COMPANIONS.items() if update.touches(name) for each in others))
+    if update.touches("node_config.security"):
+        login = rules.login(update.wanted, update.target)
+        if update.touches(LOGIN) and not login:
+            raise InputError(f"Taking the key pair away needs {LOGIN}.password")
+        values["node_config"]["security"] = {**get(values, "node_config.security"), "login": login}
+    return _write(task, update, values)
+
+
+def _set_size(task: Task, update: Update) -> Sequence[Write]:
+    scaling = dict(update.target["auto_scaling"])
+    if scaling["enabled"]:
+        scaling["desired_replicas"] = rules.size_within_bounds(scaling)
+    return _write(task, update, {"auto_scaling": scaling})
+
+
+UPDATERS = (
+    # The size comes after the settings, so that the machines that it adds have them.
+    Updater(("name", "node_config", "kubernetes_config", "management"), _set_settings),
+    tags.updater("NodePool"),
+    Updater(("auto_scaling",), _set_size),
+)

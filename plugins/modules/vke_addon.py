@@ -1,0 +1,260 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: vke_addon
+short_description: Manage an addon of a VKE cluster
+version_added: 1.0.0
+description:
+  - Installs, upgrades, configures and removes an addon of a Volcengine Kubernetes Engine cluster.
+  - An addon that VKE installed with the cluster is taken over as it is. A required one cannot be removed.
+  - An addon whose pods are failing gets two minutes to recover before the task fails.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.vke
+  - managed_k8s.cloud.behaviour
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: full
+  action_group:
+    description: Use C(group/managed_k8s.cloud.vke) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.vke
+options:
+  cluster_id:
+    description:
+      - The id of the cluster. This or O(cluster_name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  name:
+    description:
+      - The addon's name in VKE's catalogue, such as V(csi-nas).
+      - Identifies the resource, so it is immutable.
+    type: str
+    required: true
+  version:
+    description:
+      - The addon's exact version, which can only go up. Without it, VKE picks one and an installed one stays.
+      - Updatable.
+    type: raw
+  config:
+    description:
+      - The addon's settings. Keys that are left out keep their values, at any depth.
+      - For V(ingress-nginx) and V(prometheus-adapter), a difference is an immutable change.
+      - 'Drift and diff show no text from it, but the result has it whole: set C(no_log=true) for a secret.'
+      - Updatable.
+    type: dict
+  deploy_mode:
+    description:
+      - Whether it runs in VKE's control plane, which is V(Managed), or on the cluster's nodes.
+      - Immutable.
+    type: str
+    choices:
+      - Managed
+      - Unmanaged
+  deploy_node_type:
+    description:
+      - The kind of node on which an V(Unmanaged) addon runs.
+      - Immutable.
+    type: str
+    choices:
+      - Node
+      - VirtualNode
+      - EdgeNode
+  delete_crds:
+    description:
+      - Whether removing the addon also deletes its custom resource definitions, and so every object of those kinds.
+      - Behaviour switch.
+    type: bool
+    default: false
+  state:
+    description:
+      - Whether the addon should exist.
+      - Behaviour switch.
+    type: str
+    choices:
+      - present
+      - absent
+    default: present
+  on_immutable_change:
+    description:
+      - What to do when an option that cannot be updated differs.
+      - V(fail) stops before any write and lists every difference. V(warn) applies the rest.
+      - V(replace) deletes the resource and creates it from this task's options alone. It is refused for a resource
+        given by its id.
+      - Behaviour switch.
+    type: str
+    choices:
+      - fail
+      - warn
+      - replace
+    default: fail
+  wait:
+    description:
+      - Whether to wait until the cloud reports the wanted values.
+      - With V(false) the task returns after its last write, or as soon as what it created is listed. Settings that
+        can only follow a creation are then left to the next run.
+      - Behaviour switch.
+    type: bool
+    default: true
+  wait_timeout:
+    description:
+      - Seconds that the whole task may take, retries and waits included.
+      - Behaviour switch.
+    type: int
+    default: 900
+"""
+
+EXAMPLES = r"""
+- name: Install the NAS driver at a known version
+  managed_k8s.cloud.vke_addon:
+    cluster_name: production
+    name: csi-nas
+    version: v1.2.0
+
+- name: Upgrade it and change one setting
+  managed_k8s.cloud.vke_addon:
+    cluster_name: production
+    name: csi-nas
+    version: v1.2.1
+    config:
+      LogLevel: debug
+
+- name: Remove it, keeping its custom resource definitions
+  managed_k8s.cloud.vke_addon:
+    cluster_name: production
+    name: csi-nas
+    state: absent
+"""
+
+RETURN = r"""
+addon:
+  description: What the cloud holds, with null for whatever was not read. It is null if there is none.
+  returned: always
+  type: dict
+  contains:
+    cluster_id:
+      description: The option's value.
+      type: str
+    cluster_name:
+      description: The option's value.
+      type: str
+    name:
+      description: The option's value.
+      type: str
+    version:
+      description: The option's value.
+      type: str
+    config:
+      description: The option's value.
+      type: dict
+    deploy_mode:
+      description: The option's value.
+      type: str
+    deploy_node_type:
+      description: The option's value.
+      type: str
+    conditions:
+      description: What qualifies the status, such as V(Ok) or V(Progressing).
+      type: list
+      elements: str
+    create_time:
+      description: When it was created, in RFC 3339 form.
+      type: str
+    update_time:
+      description: When it was last changed, in RFC 3339 form.
+      type: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+actions:
+  description: The API writes made, or in check mode those that would be made.
+  type: list
+  returned: always
+  elements: str
+drift:
+  description: The differences found. A resource that must be created or deleted differs in C(state).
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    option:
+      description: The option's dotted name.
+      type: str
+    current:
+      description: The cloud's value.
+      type: raw
+    wanted:
+      description: The task's value.
+      type: raw
+    immutable:
+      description: Whether only a replacement could change it.
+      type: bool
+unverified:
+  description: The given options that the cloud cannot report back.
+  type: list
+  returned: always
+  elements: str
+retained:
+  description: What a deletion leaves in the account, and so on the bill.
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    kind:
+      description: What it is, such as V(machine).
+      type: str
+    id:
+      description: Its id, or null for all of that kind.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.core.entry import run_module
+from ..module_utils.vke.addon import Addon
+
+MODULE = Addon()
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,138 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: vke_addon_info
+short_description: List the addons of a VKE cluster
+version_added: 1.0.0
+description:
+  - List the addons of a VKE cluster, reading every page. Filters that match nothing are not an error.
+  - The result has the shape that M(managed_k8s.cloud.vke_addon) returns, with its options' names.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.vke
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: N/A
+    details: This module changes nothing.
+  action_group:
+    description: Use C(group/managed_k8s.cloud.vke) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.vke
+options:
+  cluster_id:
+    description:
+      - The id of the cluster. This or O(cluster_name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  name:
+    description:
+      - Only this exact name.
+      - Behaviour switch.
+    type: str
+"""
+
+EXAMPLES = r"""
+- name: List the installed addons
+  managed_k8s.cloud.vke_addon_info:
+    cluster_name: production
+
+- name: Read one of them
+  managed_k8s.cloud.vke_addon_info:
+    cluster_name: production
+    name: core-dns
+"""
+
+RETURN = r"""
+addons:
+  description: What the cloud holds, with null for whatever was not read. It is empty if there is none.
+  returned: always
+  type: list
+  elements: dict
+  contains:
+    cluster_id:
+      description: The option's value.
+      type: str
+    cluster_name:
+      description: The option's value.
+      type: str
+    name:
+      description: The option's value.
+      type: str
+    version:
+      description: The option's value.
+      type: str
+    config:
+      description: The option's value.
+      type: dict
+    deploy_mode:
+      description: The option's value.
+      type: str
+    deploy_node_type:
+      description: The option's value.
+      type: str
+    conditions:
+      description: What qualifies the status, such as V(Ok) or V(Progressing).
+      type: list
+      elements: str
+    create_time:
+      description: When it was created, in RFC 3339 form.
+      type: str
+    update_time:
+      description: When it was last changed, in RFC 3339 form.
+      type: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.core.entry import run_module
+from ..module_utils.core.info import ResourceInfo
+from ..module_utils.vke.addon import Addon
+
+MODULE = ResourceInfo(Addon(), "List the addons of a VKE cluster", reads=("vke:ListClusters", "vke:ListAddons"))
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,219 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: vke_kubeconfig
+short_description: Get a kubeconfig for a VKE cluster
+version_added: 1.0.0
+description:
+  - Returns a kubeconfig for a Volcengine Kubernetes Engine cluster, or writes it to a file.
+  - VKE allows each user five credentials for a cluster and endpoint, so a valid one of the caller's is reused.
+    When a new one is needed, the caller's expired ones are deleted first.
+  - O(state=absent) deletes B(all) of the caller's credentials for that endpoint, wherever they are in use.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.vke
+  - managed_k8s.cloud.behaviour
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: partial
+    details: It fetches nothing that would issue a credential, so it may not return the kubeconfig.
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: full
+  action_group:
+    description: Use C(group/managed_k8s.cloud.vke) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.vke
+options:
+  cluster_id:
+    description:
+      - The id of the cluster. This or O(cluster_name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  endpoint_type:
+    description:
+      - Which endpoint of the API server the kubeconfig names. The task fails if that one is closed.
+      - Behaviour switch.
+    type: str
+    choices:
+      - private
+      - public
+      - Private
+      - Public
+    aliases:
+      - type
+    default: private
+  valid_duration:
+    description:
+      - Hours that a new credential lasts, by default three years. One that is reused keeps its own expiry.
+      - Write-only.
+    type: int
+  dest:
+    description:
+      - Write the kubeconfig to this file, atomically and with mode 0600, and do not return it.
+      - A file that this module wrote for the same cluster and endpoint is left alone until it nears its expiry.
+        Any other content is first copied to a backup file beside it.
+      - 'Without this, the result holds a secret: set C(no_log=true) on the task.'
+      - Behaviour switch.
+    type: str
+  force:
+    description:
+      - Write O(dest) anew even if it is still valid.
+      - Behaviour switch.
+    type: bool
+    default: false
+  state:
+    description:
+      - V(absent) removes O(dest), if this module wrote it for this cluster, and deletes the credential where the
+        cloud can.
+      - Behaviour switch.
+    type: str
+    choices:
+      - present
+      - absent
+    default: present
+  wait_timeout:
+    description:
+      - Seconds that the whole task may take, retries and waits included.
+      - Behaviour switch.
+    type: int
+    default: 600
+"""
+
+EXAMPLES = r"""
+- name: Write a kubeconfig for the public endpoint, valid for 30 days
+  managed_k8s.cloud.vke_kubeconfig:
+    cluster_name: production
+    endpoint_type: public
+    valid_duration: 720
+    dest: ~/.kube/production.yml
+
+- name: Get one as data, for the kubeconfig option of kubernetes.core
+  managed_k8s.cloud.vke_kubeconfig:
+    cluster_name: production
+  register: access
+  no_log: true
+
+- name: Remove the file and delete the credentials for the public endpoint
+  managed_k8s.cloud.vke_kubeconfig:
+    cluster_name: production
+    endpoint_type: public
+    dest: ~/.kube/production.yml
+    state: absent
+"""
+
+RETURN = r"""
+kubeconfig:
+  description: The kubeconfig as a dictionary, which the C(kubeconfig) option of kubernetes.core takes as it is.
+    It is null with O(dest), and in check mode if fetching it would issue a credential.
+  type: dict
+  returned: always
+dest:
+  description: The absolute path of the file, or null without O(dest).
+  type: str
+  returned: always
+backup_file:
+  description: Where the file's earlier content was kept, or null.
+  type: str
+  returned: always
+server:
+  description: The URL of the API server, or null if no kubeconfig was read.
+  type: str
+  returned: always
+expires:
+  description: When the credential expires, or null if the cloud does not say.
+  type: str
+  returned: always
+credential_id:
+  description: The credential's id, on clouds that list them.
+  type: str
+  returned: always
+actions:
+  description: The API writes made, or in check mode those that would be made.
+  type: list
+  returned: always
+  elements: str
+drift:
+  description: The differences found. A resource that must be created or deleted differs in C(state).
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    option:
+      description: The option's dotted name.
+      type: str
+    current:
+      description: The cloud's value.
+      type: raw
+    wanted:
+      description: The task's value.
+      type: raw
+    immutable:
+      description: Whether only a replacement could change it.
+      type: bool
+unverified:
+  description: The given options that the cloud cannot report back.
+  type: list
+  returned: always
+  elements: str
+retained:
+  description: What a deletion leaves in the account, and so on the bill.
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    kind:
+      description: What it is, such as V(machine).
+      type: str
+    id:
+      description: Its id, or null for all of that kind.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.core.entry import run_module
+from ..module_utils.vke.kubeconfig import Kubeconfig
+
+MODULE = Kubeconfig()
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()
