@@ -100,7 +100,9 @@ def _reinstall_nodes(cloud: Cloud, cluster: Item, body: Item) -> list[Item]:
     reinstalled = []
     for group in body.get("ExistedInstancesForNode", []):
         request = group["ExistedInstancesPara"]
-        settings = request.get("InstanceAdvancedSettings", body.get("InstanceAdvancedSettings", {}))
+        # Of a group's own settings, only these take effect.
+        override = pick(group.get("InstanceAdvancedSettingsOverride", {}), "ExtraArgs")
+        settings = {**body.get("InstanceAdvancedSettings", {}), **override}
         for instance_id in request["InstanceIds"]:
             machine = cloud.state["instance"][instance_id]
             machines.reinstall(machine, cluster, request)
