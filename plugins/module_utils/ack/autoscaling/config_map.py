@@ -20,7 +20,7 @@ _REFUSED = (401, 403)
 
 
 def data(task: Task) -> Mapping[str, Any]:
-    """Empty, with a warning, if it cannot be had. An endpoint that has failed is not tried again in this task."""
+    """Empty if there is none, or with a warning if it is out of reach. A task tries a failing endpoint only once."""
     failures: dict[str, str] = task.once("failures of API server endpoints", dict)
     for endpoint_type, url in endpoints(task.parent.record).items():
         if not url or endpoint_type in failures:

@@ -6,7 +6,7 @@ from ...core.schema import UNKNOWN, Detail, Option, Output, Switch, Updatable
 from . import read_back
 from .settings import SCALER_OF_ADDON, SETTINGS, Setting
 
-_READ_BACK = Detail("settings", read_back.read, always=True)
+_READ_BACK = Detail("settings", read_back.settings, always=True)
 
 
 def _option(setting: Setting) -> Option:

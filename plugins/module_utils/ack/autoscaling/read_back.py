@@ -7,23 +7,39 @@ from contextlib import suppress
 from typing import Any
 
 from ...core.documents import parse
+from ...core.errors import TaskError
 from ...core.schema import Record, Values
 from ...core.task import Task
+from ...core.waiter import Phase
 from .. import addon_instances
 from . import config_map
 from .settings import DURATIONS, SCALER_OF_ADDON, SETTINGS, Setting
 
 
-def read(task: Task, scaler: Record) -> Values:
+def scaler(task: Task) -> Record | None:
+    """The addon of the installed scaler."""
+    addons = [addon for addon in addon_instances.installed(task) if addon.get("name") in SCALER_OF_ADDON]
+    staying = [addon for addon in addons if addon_instances.progress(addon).phase is not Phase.LEAVING]
+    if len(staying) < 2:
+        return next(iter(staying or addons), None)
+    arriving = [addon for addon in staying if addon_instances.progress(addon).phase is Phase.BUSY]
+    named = [addon for addon in staying if SCALER_OF_ADDON[addon["name"]] == task.params.get("scaler_type")]
+    if not (arriving or named):
+        advice = "Remove one with ack_addon, or name the one to keep in ack_autoscaling_config's scaler_type"
+        raise TaskError(f"The cluster has both {' and '.join(SCALER_OF_ADDON)}, which exclude each other", advice)
+    return (arriving or named)[0]
+
+
+def settings(task: Task, listed: Record) -> Values:
     """The settings that could be read, and where. One that is missing is unknown, not at its default."""
-    addon = addon_instances.instance(task, scaler["name"]) or {}
+    addon = addon_instances.instance(task, listed["name"]) or {}
     sources = {"addon": _settings_in(_json_object(addon.get("config")), lambda setting: setting.addon_key)}
     if task.params["read_config_map"] and _leaves_doubt(sources["addon"]):
-        sources["config_map"] = _mirrored(task, SCALER_OF_ADDON[scaler["name"]])
-    known = {name: value for settings in sources.values() for name, value in settings.items()}
+        sources["config_map"] = _mirrored(task, SCALER_OF_ADDON[listed["name"]])
+    known = {name: value for found in sources.values() for name, value in found.items()}
     return {
         **known,
-        "read_from": [source for source, settings in sources.items() if settings],
+        "read_from": [source for source, found in sources.items() if found],
         "unread": [setting.name for setting in SETTINGS if setting.name not in known],
     }
 
@@ -53,10 +69,10 @@ def _json_object(text: Any) -> Mapping[str, Any]:
 
 
 def _settings_in(document: Mapping[str, Any], key_of: Callable[[Setting], str | None]) -> Values:
-    settings = {}
+    found = {}
     for setting in SETTINGS:
         key = key_of(setting)
         if key and key in document:
             with suppress(ValueError):
-                settings[setting.name] = setting.kind.spell(document[key])
-    return settings
+                found[setting.name] = setting.kind.spell(document[key])
+    return found

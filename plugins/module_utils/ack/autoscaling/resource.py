@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ...core.errors import TaskError
 from ...core.info import ResourceInfo
 from ...core.module import Parent
 from ...core.resource import Resource
@@ -17,9 +16,9 @@ from .. import addon_instances, credentials, tasks
 from ..client import CLOUD
 from ..cluster import lookup
 from ..cluster.resource import Cluster
-from . import writing
+from . import read_back, writing
 from .options import OPTIONS
-from .settings import SCALER_OF_ADDON, SETTINGS
+from .settings import SETTINGS
 
 _INFO_READS = (*lookup.READS, *addon_instances.READS, credentials.PERMISSION)
 # Turning scale-down back on could start removing nodes. Priorities act only with an expander that is not the default.
@@ -65,18 +64,8 @@ class AutoscalingConfig(Resource):
         ]
 
     def search(self, task: Task, resource_id: str | None, name: str | None) -> Iterable[Record]:
-        scalers = [addon for addon in addon_instances.installed(task) if addon.get("name") in SCALER_OF_ADDON]
-        staying = [addon for addon in scalers if self.progress(addon).phase is not Phase.LEAVING]
-        if len(staying) < 2:
-            return staying or scalers
-        # One is taking the other's place.
-        chosen = [addon for addon in staying if self.progress(addon).phase is Phase.BUSY] or [
-            addon for addon in staying if SCALER_OF_ADDON[addon["name"]] == task.params.get("scaler_type")
-        ]
-        if not chosen:
-            advice = "Remove one with ack_addon, or name the one to keep in ack_autoscaling_config's scaler_type"
-            raise TaskError(f"The cluster has both {' and '.join(SCALER_OF_ADDON)}, which exclude each other", advice)
-        return chosen[:1]
+        scaler = read_back.scaler(task)
+        return [scaler] if scaler else []
 
     def progress(self, record: Record) -> Progress:
         progress = addon_instances.progress(record)
@@ -88,7 +77,7 @@ class AutoscalingConfig(Resource):
         return dict(task.params if task.params["state"] == "present" else _RESTORED)
 
     def create(self, task: Task) -> Write:
-        return writing.write(task, task.params)
+        return writing.creation(task)
 
 
 class AutoscalingConfigInfo(ResourceInfo):

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...core import versions
 from ...core.errors import InputError
 from ...core.mapping import update_body
 from ...core.resource import Update, Updater
-from ...core.schema import UNKNOWN, Values
+from ...core.schema import UNKNOWN, Record, Values
 from ...core.task import Observed, Task
 from ...core.waiter import DONE, Phase, Progress
 from ...core.writes import Write
-from .. import tasks
+from .. import addon_instances, tasks
 from ..client import call
 from ..cluster.lookup import settled
+from . import read_back
 from .options import OPTIONS
-from .settings import DURATIONS, GOATSCALER, SETTINGS
+from .settings import DURATIONS, GOATSCALER, SCALER_OF_ADDON, SETTINGS
 
 ACTION = "CreateAutoscalingConfig"
 _NAMES = tuple(setting.name for setting in SETTINGS)
@@ -30,7 +30,11 @@ _BEYOND_GOATSCALER = {
 }
 
 
-def write(task: Task, values: Values) -> Write:
+def creation(task: Task) -> Write:
+    return _write(task, task.params, _following(task, {}))
+
+
+def _write(task: Task, values: Values, follow: Callable[[Any], Progress], repeatable: bool = False) -> Write:
     body = update_body(OPTIONS, values)
     _check(task, body)
     cluster_settled = settled(task)
@@ -39,13 +43,35 @@ def write(task: Task, values: Values) -> Write:
         _attempts(task).add(ACTION)
         return cluster_settled()
 
-    def follow(reply: Any) -> Progress:
-        """The reply's task may be one that ACK never lists. The addon's state and the values then have to tell."""
-        record = tasks.describe(task, reply["task_id"]) if reply and reply.get("task_id") else None
-        return tasks.progress(record) if record else DONE
-
     request = call(ACTION, "POST", "/cluster/{}/autoscale/config/", task.parent.id, body=body)
-    return Write(request, requires=about_to_send, follow=follow)
+    return Write(request, repeatable=repeatable, requires=about_to_send, follow=follow)
+
+
+def _following(task: Task, signs: Values) -> Callable[[Any], Progress]:
+    """ACK may never list the reply's task, so the wait for it to appear ends once the scaler shows these values."""
+    listed: list[Record] = []
+
+    def verdict(record: Record) -> Progress:
+        listed.append(record)
+        return tasks.progress(record)
+
+    follow_task = tasks.following(task, verdict)
+
+    def probe(reply: Any) -> Progress:
+        progress = follow_task(reply)
+        return DONE if progress.phase is Phase.BUSY and not listed and _shows(task, signs) else progress
+
+    return probe
+
+
+def _shows(task: Task, signs: Values) -> bool:
+    scaler = read_back.scaler(task)
+    if scaler is None or addon_instances.progress(scaler).phase is not Phase.READY:
+        return False
+    if not signs:
+        return True
+    known = {**read_back.settings(task, scaler), "scaler_type": SCALER_OF_ADDON[scaler["name"]]}
+    return signs.items() <= known.items()
 
 
 def _attempts(task: Task) -> set[str]:
@@ -102,11 +128,11 @@ def _update(task: Task, update: Update) -> Sequence[Write]:
     if at_risk:
         task.warn(f"The write may reset what was neither read nor given: {', '.join(at_risk)}. Give them to keep them.")
     if not update.changed:
-        # No value will show whether this write landed, so its task gets time to appear.
-        return [replace(write(task, values), repeatable=True, follow=tasks.following(task))]
+        # No value will show whether this write landed.
+        return [_write(task, values, tasks.following(task), repeatable=True)]
     if _unverified(update):
         task.warn(f"ACK does not report {', '.join(_unverified(update))}, so what is sent cannot be confirmed.")
-    return [write(task, values)]
+    return [_write(task, values, _following(task, update.changes()))]
 
 
 def _diagnosis(task: Task, observed: Observed) -> Progress:
