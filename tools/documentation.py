@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -178,7 +179,9 @@ def module_return(module: Any) -> str:
     changes = {} if module.read_only else json.loads(json.dumps(_CHANGE_RESULTS))
     if changes and module.returns_list:
         changes["drift"]["contains"]["instance_id"] = _field("The machine that differs.", "str")
-    return _dump({module.result_key: resource, **extras, **changes, "error": _ERROR_RESULT})
+    text = _dump({module.result_key: resource, **extras, **changes, "error": _ERROR_RESULT})
+    # An info module repeats its resource's outputs, which may point at options that it lacks.
+    return re.sub(r"\bO\(", "C(", text) if module.read_only else text
 
 
 def cloud_fragment(cloud: Any) -> str:

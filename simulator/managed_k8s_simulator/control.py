@@ -55,6 +55,7 @@ def control(world: World, request: HttpRequest) -> HttpReply:
         return HttpReply.of_json(404, {"error": f"No such route. There are: {known}"})
     try:
         arguments = {**dict(request.query), **json.loads(request.body or b"{}")}
-        return HttpReply.of_json(200, route(world, **arguments) or {})
+        answer = route(world, **arguments)
+        return HttpReply.of_json(200, {} if answer is None else answer)
     except (ControlError, KeyError, TypeError, ValueError) as error:
         return HttpReply.of_json(400, {"error": f"{error.__class__.__name__}: {error}"})

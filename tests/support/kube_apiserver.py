@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import pytest
 
-from managed_k8s_simulator.kubernetes import ApiServer
 from tools.kubernetes import running_api_server, why_unavailable
 
 
@@ -15,6 +14,7 @@ def kube_apiserver(lab):
     if reason:
         pytest.skip(reason)
     with running_api_server() as server:
+        before = dict(vars(lab.sim.api_server))
         vars(lab.sim.api_server).update(vars(server))
         yield server
-        vars(lab.sim.api_server).update(vars(ApiServer()))
+        vars(lab.sim.api_server).update(before)

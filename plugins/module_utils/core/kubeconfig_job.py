@@ -108,7 +108,7 @@ class KubeconfigJob(Job):
         else:
             check_creatable(module.options, task.params)
             # Expired ones make room, since a cloud limits their number or refuses a second of one name.
-            expired = [each for each in self._known if seconds_left(each.expires, task.runtime.clock.epoch()) <= 0]
+            expired = [each for each in self._known if not self._lasts(each.expires)]
             self._revoking = [*expired, *valid[-1:]]
             self._issuing = module.issue(task)
         self._revocations = module.revoke(task, self._revoking) if self._revoking else ()

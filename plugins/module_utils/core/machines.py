@@ -77,6 +77,14 @@ class Machines(Managed):
         """The machines that a successful reply to either write lists as failed, with the reasons."""
         return {}
 
+    def survives(self, task: Task, node: Observed) -> bool:
+        """Whether the machine outlives its detaching. Under terminate, the node's record is enriched."""
+        return bool(task.params["instance_delete_mode"] == "retain")
+
+    def lock_keys(self, task: Task) -> Sequence[str]:
+        """What tasks take turns on, besides each machine."""
+        return ()
+
     def job(self, task: Task) -> Job:
         from .membership import Membership
 

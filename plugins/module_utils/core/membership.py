@@ -21,6 +21,7 @@ from .waiter import DONE, Phase, Progress, wait_until
 from .writes import Write, Writer
 
 NAMED_IN_A_MESSAGE = 20
+_TROUBLE = (Phase.FAILED, Phase.STALLED)
 
 Batch = tuple[Sequence[str], Write]
 
@@ -37,9 +38,11 @@ class Membership(Job):
         self._detaching: list[Batch] = []
         self._attaching: list[Batch] = []
         self._leaving: list[str] = []
+        self._retained: list[Values] = []
+        """Shared with the preview, since a machine that could not be detached is taken out of it."""
 
     def lock_keys(self) -> Sequence[str]:
-        return [f"machine {instance_id}" for instance_id in self._ids]
+        return [*self._machines.lock_keys(self._task), *(f"machine {instance_id}" for instance_id in self._ids)]
 
     def last_seen(self) -> tuple[str | None, str | None]:
         if len(self._ids) != 1:
@@ -54,9 +57,11 @@ class Membership(Job):
         self._failures = {}
         self._look(self._ids)
         if self._present and may_wait:
-            busy = [each for each in self._ids if self._progress(each).phase is Phase.BUSY]
-            self._wait(busy, "to finish joining", lambda each: self._progress(each).phase is not Phase.BUSY)
-        if self._present:
+            busy = [each for each in self._ids if self._has_settled(each) is not True]
+            self._wait(busy, "to finish joining", self._has_settled)
+            # Whether a stalled node is a failure depends on the plan, which may replace it.
+            self._failures = {}
+        if self._present or self._task.params["instance_delete_mode"] == "terminate":
             self._enrich(self._ids)
         self._leaving = [each for each in self._ids if self._progress(each).phase is Phase.LEAVING]
         nodes = {
@@ -82,6 +87,12 @@ class Membership(Job):
         return preview
 
     def apply(self, writer: Writer) -> None:
+        try:
+            self._carry_out(writer)
+        finally:
+            self._retained[:] = [entry for entry in self._retained if entry["id"] not in self._failures]
+
+    def _carry_out(self, writer: Writer) -> None:
         wait = self._task.params["wait"]
         leaving = self._leaving + self._send(writer, self._detaching, self._any_left, wait or bool(self._attaching))
         if wait or self._attaching:
@@ -131,7 +142,7 @@ class Membership(Job):
         outsiders = [each for each in having(Verb.CREATE) if each not in self._records]
         self._failures.update(machines.obstacles(task, outsiders) if outsiders else {})
         for each in having(Verb.KEEP) if self._present else ():
-            if self._progress(each).phase is Phase.FAILED:
+            if self._progress(each).phase in _TROUBLE:
                 self._failures[each] = str(self._progress(each))
 
         joining = [each for each in having(Verb.CREATE, Verb.REPLACE) if each not in self._failures]
@@ -142,7 +153,8 @@ class Membership(Job):
             for batch in batches(group, machines.detach_batch)
         ]
         preview.actions = [write.request.action for _ids, write in (*self._detaching, *self._attaching)]
-        preview.retained = [] if terminate else kept("machine", having(Verb.DELETE))
+        self._retained = kept("machine", [each for each in having(Verb.DELETE) if machines.survives(task, nodes[each])])
+        preview.retained = self._retained
         new = dict.fromkeys(joining, self._new_values())
         preview.predicted = [self._describe(each, new.get(each, {})) for each in self._ids] if self._present else []
         preview.failure = self._failure() if self._failures else None
@@ -153,7 +165,7 @@ class Membership(Job):
         """Send the batches, and return the machines that the cloud took on."""
         for ids, write in planned:
             reply = writer.send(write, partial(landed, ids))
-            if wait:
+            if wait or write is not planned[-1][1]:
                 writer.follow(write, reply)
             rejected = self._machines.rejected(self._task, reply) if reply is not None else {}
             self._failures.update(rejected)
@@ -174,7 +186,11 @@ class Membership(Job):
         progress = self._progress(instance_id)
         if progress.phase is Phase.GONE:
             return Progress(Phase.STALLED, reason="the cloud accepted it, but it is not in the cluster")
-        return progress if progress.phase is Phase.FAILED else progress.phase is Phase.READY
+        return progress if progress.phase in _TROUBLE else progress.phase is Phase.READY
+
+    def _has_settled(self, instance_id: str) -> bool | Progress:
+        progress = self._progress(instance_id)
+        return progress if progress.phase is Phase.STALLED else progress.phase is not Phase.BUSY
 
     def _has_left(self, instance_id: str) -> bool | Progress:
         record = self._records.get(instance_id)

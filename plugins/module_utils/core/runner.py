@@ -1,4 +1,4 @@
-"""Runs one task: options in, result out. The only code that knows about check mode, and it knows no AnsibleModule."""
+"""Runs one task: options in, result out. It alone decides whether anything is written, and it knows no AnsibleModule."""
 
 from __future__ import annotations
 
@@ -87,9 +87,7 @@ class _Execution:
             task.parent = found
         elif task.params.get("state") != "absent":
             missing = f"There is no {parent.noun} {parent_id or f'named {name!r}'}"
-            if parent_id or not self._runtime.check_mode:
-                raise InputError(missing, "Check it and the region, or create it first")
-            task.warn(f"{missing}. This preview assumes that an earlier task creates it.")
+            task.missing(missing, "Check it and the region, or create it first", by_id=bool(parent_id))
         return found is not None
 
     def _predict(self, preview: Preview) -> None:

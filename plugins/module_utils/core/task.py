@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from .client import Client, Request
-from .errors import ApiError
+from .errors import ApiError, InputError
 from .masking import Secrets
 from .retry import Deadline, Retries
 from .runtime import Runtime
@@ -72,6 +72,12 @@ class Task:
         if text not in self._warned:
             self._warned.add(text)
             self.runtime.warn(self.secrets.mask(text))
+
+    def missing(self, message: str, advice: str, by_id: bool) -> None:
+        """Refuse a task that needs something absent, unless this is a preview and an earlier task may create it."""
+        if by_id or not self.runtime.check_mode:
+            raise InputError(message, advice)
+        self.warn(f"{message}. This preview assumes that an earlier task creates it.")
 
     def report(self, text: str) -> None:
         self.runtime.progress(self.secrets.mask(text))

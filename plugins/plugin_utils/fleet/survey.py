@@ -76,7 +76,9 @@ class Survey:
         """Every cluster, as plain data that a cache can hold. If any read fails, so does the whole."""
         with ThreadPoolExecutor(MAX_READERS) as pool:
             found = [
-                (place, each) for place, listed in zip(places, pool.map(self._clusters, places)) for each in listed
+                (place, each)
+                for place, listed in zip(places, pool.map(lambda each: self._clusters(each, with_nodes), places))
+                for each in listed
             ]
             if with_nodes and not self._failures:
                 list(pool.map(lambda pair: self._add_nodes(*pair), found))
@@ -84,8 +86,9 @@ class Survey:
             raise TaskError(" ".join(sorted(self._failures)))
         return [cluster for _place, cluster in found]
 
-    def _clusters(self, place: Place) -> list[Values]:
+    def _clusters(self, place: Place, with_nodes: bool) -> list[Values]:
         listing, resource = LISTINGS[place.cloud], cast(Resource, place.info.managed)
+        arguments = {**place.arguments, "details": True} if with_nodes and not listing.nodes else place.arguments
         return [
             {
                 "cloud": place.cloud,
@@ -96,7 +99,7 @@ class Survey:
                 "fields": fields,
                 "nodes": [],
             }
-            for fields in self._list(listing.clusters, place.arguments, str(place))
+            for fields in self._list(listing.clusters, arguments, str(place))
         ]
 
     def _add_nodes(self, place: Place, cluster: Values) -> None:

@@ -45,7 +45,11 @@ def test_a_changed_option_has_an_effect(lab, module, name):
     first, second = (with_value(module, base, name, value) for value in (variation.first, variation.second))
     restore = lab.snapshot()
 
-    lab.ok(module, first)
+    made = lab.ok(module, first)
+    resource = collection.declaration(module)
+    if name == getattr(resource, "name_option", None):
+        # Without the id, another name is another resource.
+        second[resource.id_option] = made[resource.result_key][resource.id_option]
     preview = lab.run(module, second, check=True)
     reported = [each for each in preview["drift"] if schema.within(name, [each["option"]])]
     unverified = schema.within(name, preview["unverified"])
