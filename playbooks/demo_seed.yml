@@ -30,5 +30,17 @@
         - { cloud: tke, kind: instance, fields: { InstanceId: "{{ demo_tke_instance_ids[0] }}" } }
         - { cloud: tke, kind: instance, fields: { InstanceId: "{{ demo_tke_instance_ids[1] }}" } }
         - { cloud: vke, kind: cluster, fields: { Id: "{{ demo_vke_cluster_id }}" } }
+        - { cloud: vke, kind: node_pool, fields: { Name: vke-default-nodepool, ClusterId: "{{ demo_vke_cluster_id }}" } }
         - { cloud: vke, kind: instance, fields: { InstanceId: "{{ demo_vke_instance_ids[0] }}" } }
         - { cloud: ack, kind: cluster, fields: { cluster_id: "{{ demo_ack_cluster_id }}" } }
+        - cloud: ack
+          kind: autoscaling_config
+          fields: { cluster_id: "{{ demo_ack_cluster_id }}", scaler_type: cluster-autoscaler }
+
+    - name: Let ACK list its autoscaling tasks, which saves half a minute of waiting on each
+      ansible.builtin.uri:
+        url: "{{ demo_simulator }}/_simulator/switches"
+        method: POST
+        body_format: json
+        body: { cloud: ack, autoscaling_task: known }
+        use_proxy: false

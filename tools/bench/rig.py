@@ -105,7 +105,7 @@ class Rig:
     def _calls(self) -> int:
         # The calls themselves are dropped, since a child's peak memory is never less than this process's.
         self._control.request("GET", "/_simulator/requests")
-        return len(json.load(self._control.getresponse(), object_hook=lambda _fields: None))
+        return len(json.load(self._control.getresponse(), object_hook=lambda _fields: ()))
 
 
 @contextlib.contextmanager

@@ -42,6 +42,8 @@ def machines(rig: Rig) -> Table:
     def attach(cloud: str, again: bool, count: int) -> Cost:
         rig.reset()
         rig.seed(cloud, "cluster", **{_CLUSTERS[cloud]: "bench"})
+        if cloud == "vke":
+            rig.seed(cloud, "node_pool", Name="vke-default-nodepool")
         ids = [rig.seed(cloud, "instance")["InstanceId"] for _number in range(count)]
         module, options = _ATTACHING[cloud]
         tasks = [{f"managed_k8s.cloud.{module}": {"cluster_name": "bench", "instance_ids": ids, **options}}]

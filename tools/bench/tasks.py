@@ -45,8 +45,11 @@ def _times(cost: Cost) -> str:
 def _create_resources(rig: Rig) -> None:
     rig.reset()
     rig.seed("vke", "cluster", Id="cbench")
+    rig.seed("vke", "node_pool", Name="vke-default-nodepool")
     rig.seed("vke", "instance", InstanceId="i-bench")
     rig.seed("ack", "cluster", cluster_id="cbench")
+    rig.seed("ack", "autoscaling_config", cluster_id="cbench", scaler_type="cluster-autoscaler")
+    rig.control("switches", cloud="ack", autoscaling_task="known")
     rig.play([_task(module) for module in NO_CHANGE], changed=len(NO_CHANGE))
 
 

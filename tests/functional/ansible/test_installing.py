@@ -1,0 +1,52 @@
+"""Both ways of installing give a collection that runs the demo, with the checkout nowhere in sight."""
+
+from __future__ import annotations
+
+import pytest
+
+from tests.support.playbooks import run_command, run_playbook
+from tools import demo
+from tools.collection import ROOT
+from tools.workspace import copy_checkout
+
+
+def install(lab, source):
+    target = lab.home / "installed"
+    run_command(lab, "ansible-galaxy", "collection", "install", source, env={"ANSIBLE_COLLECTIONS_PATH": target}).ok()
+    names = {path.name for path in (target / "ansible_collections" / "managed_k8s" / "cloud").iterdir()}
+    assert {"LICENSE", "README.md", "requirements.txt", "simulator"} <= names
+    assert not {".build", ".git", ".venv", "tests", "tools"} & names
+    return target
+
+
+def test_the_tarball_runs_the_whole_demo(lab):
+    run_command(lab, "ansible-galaxy", "collection", "build", ROOT).ok()
+    (tarball,) = lab.home.glob("managed_k8s-cloud-*.tar.gz")
+    demo.run(lab.server, install(lab, tarball))
+
+    tke, vke = lab.sim.state("tke"), lab.sim.state("vke")
+    assert not (tke["cluster"] or vke["node"] or lab.sim.state("taikun")["kubernetes_profile"])
+    assert [each["reinstalls"] for each in (*tke["instance"].values(), *vke["instance"].values())] == [1, 1, 1]
+
+
+def test_an_install_from_git_runs_the_demo_playbook(lab):
+    """From a repository of its own, which also holds what is not committed yet."""
+    repository = lab.home / "any name"
+    copy_checkout(repository)
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.org")
+    for command in (["init"], ["add", "."], ["commit", "--message=test"]):
+        run_command(lab, "git", *identity, *command, cwd=repository).ok()
+    demo.run(lab.server, install(lab, f"git+{repository.as_uri()}"), [demo.SEED, demo.APPLY])
+
+    assert [each["ClusterName"] for each in lab.sim.state("tke")["cluster"].values()] == ["ansible-demo"]
+
+
+def test_the_demo_fails_when_a_step_does(lab):
+    with pytest.raises(demo.DemoFailed, match="the playbook failed"):
+        demo.run(lab.server, lab.home, [demo.APPLY])
+
+
+def test_on_an_account_the_demo_calls_nothing_until_it_has_every_id(lab):
+    run = run_playbook(lab, demo.DEMO, variables={"demo_tke_vpc_id": "vpc-00000001"})
+    assert "Give these variables: demo_tke_instance_ids, demo_tke_key_id," in run.tasks[-1].result["msg"]
+    assert run.calls == []
