@@ -104,8 +104,19 @@ class Membership(Job):
             # Even without waiting, see them listed: the next task would otherwise reinstall them.
             self._wait(joining, "to join the cluster", self._has_joined if wait else self._records.__contains__)
             self._enrich(joining)
+        for each in joining if wait else ():
+            self._check_as_asked(each)
         if self._failures:
             raise self._failure()
+
+    def _check_as_asked(self, instance_id: str) -> None:
+        if instance_id in self._failures:
+            return
+        node = self._machines.observe(self._task, self._records[instance_id])
+        try:
+            reporting.check_as_asked(self._task, f"node {instance_id}", self._plan(node))
+        except TaskError as error:
+            self._failures[instance_id] = str(error)
 
     def _plan(self, node: Observed | None) -> Plan:
         wanted = self._machines.desired(self._task, node) if node else self._task.params
@@ -166,7 +177,7 @@ class Membership(Job):
         for ids, write in planned:
             reply = writer.send(write, partial(landed, ids))
             if wait or write is not planned[-1][1]:
-                writer.follow(write, reply)
+                writer.follow(write, reply, _some(ids, ", "))
             rejected = self._machines.rejected(self._task, reply) if reply is not None else {}
             self._failures.update(rejected)
             self._look([each for each in ids if each in rejected])

@@ -75,7 +75,7 @@ class Reconciler(Job):
         for write in self._deletion:
             reply = writer.send(write, self._deletion_began)
             if wait or self._creation or write is not self._deletion[-1]:
-                writer.follow(write, reply)
+                writer.follow(write, reply, tracker.subject)
         if self._deletion or self._leaving:
             if not (wait or self._creation):
                 tracker.look()
@@ -87,6 +87,8 @@ class Reconciler(Job):
         self._update(writer)
         if wait and self._present and (writer.actions or self._sickness() is None):
             self._await_outcome()
+        if wait and self._creation:
+            reporting.check_as_asked(self._task, tracker.subject, tracker.plan())
 
     @property
     def _leaving(self) -> bool:
@@ -187,7 +189,7 @@ class Reconciler(Job):
         if reply is not None:
             tracker.id = self._resource.created_id(reply)
         if task.params["wait"]:
-            writer.follow(creation, reply)
+            writer.follow(creation, reply, tracker.subject)
             wait_until(task, f"{tracker.subject} to be created", tracker.poll_ready)
         else:
             # Even so, see it listed: the next task would otherwise create a second one.
@@ -231,6 +233,6 @@ class Reconciler(Job):
         for write in writes:
             reply = writer.send(write, lambda: tracker.poll_updated(updater).phase in (Phase.READY, Phase.BUSY))
             if wait or write is not writes[-1]:
-                writer.follow(write, reply)
+                writer.follow(write, reply, tracker.subject)
         if wait and writes:
             wait_until(self._task, f"{tracker.subject} to be updated", lambda: tracker.poll_updated(updater))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from .errors import InputError
+from .errors import InputError, TaskError
 from .plan import Difference, Plan, Verb, creation_view
 from .schema import Option, Values
 from .task import Task
@@ -43,6 +43,17 @@ def warn_of_leftovers(task: Task, subject: str, plan: Plan) -> None:
         task.warn(f"Left as it is on {subject}: {listed(plan.conflicts)}.")
     if plan.unenforced:
         task.warn(f"The cloud's record of {subject} differs in write-only options: {listed(plan.unenforced)}.")
+
+
+def check_as_asked(task: Task, subject: str, plan: Plan) -> None:
+    """If the cloud ignored an immutable value of something new, replace would destroy it again on every run."""
+    if plan.verb in (Verb.REFUSE, Verb.REPLACE):
+        raise TaskError(
+            f"The cloud did not make {subject} as asked: {listed(plan.conflicts)}",
+            "Replacing it will not help. Give the cloud's values, or leave these options out",
+        )
+    if plan.conflicts:
+        task.warn(f"The cloud did not make {subject} as asked: {listed(plan.conflicts)}.")
 
 
 def refusal(findings: str, consequence: str) -> InputError:

@@ -1,4 +1,4 @@
-"""Runs one task: options in, result out. It alone decides whether anything is written, and it knows no AnsibleModule."""
+"""Runs one task: options in, result out. It alone decides whether to write, and it knows no AnsibleModule."""
 
 from __future__ import annotations
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .client import Request
-from .errors import ApiError, Fault
+from .errors import ApiError, Fault, sentences
 from .retry import Retries
 from .task import Task
 from .waiter import Progress, intervals, wait_until
@@ -73,10 +73,10 @@ class Writer:
         """The last write was answered with a success, but did nothing."""
         self.actions.pop()
 
-    def follow(self, write: Write, reply: Any) -> None:
+    def follow(self, write: Write, reply: Any, subject: str) -> None:
         probe = write.follow
         if probe is not None:
-            wait_until(self._task, f"{write.request.action} to finish", lambda: probe(reply))
+            wait_until(self._task, f"{write.request.action} to finish on {subject}", lambda: probe(reply))
 
     def _shows_up(self, landed: Callable[[], bool], error: ApiError) -> bool:
         clock = self._task.runtime.clock
@@ -90,6 +90,9 @@ class Writer:
                 if not self._task.deadline.pause(next(pauses)):
                     raise error
         except ApiError as cause:
+            if cause is not error and not cause.passing:
+                cause.message = sentences(cause.message, f"It is not known whether {error.operation} took effect")
+                raise
             error.advice = doubt
             raise error from (None if cause is error else cause)
         return True

@@ -16,7 +16,7 @@ from ...module_utils.core.versions import numbers
 _NEVER_A_NAME = ("all", "ungrouped", "localhost", "127.0.0.1")
 _LOCAL = {
     "ansible_connection": "local",
-    # A template, since AWX stores the inventory and runs jobs elsewhere. From ansible-core 2.19 it must be marked as one.
+    # A template, since AWX stores the inventory and runs jobs elsewhere. From ansible-core 2.19 it needs the mark.
     "ansible_python_interpreter": getattr(template, "trust_as_template", str)("{{ ansible_playbook_python }}"),
 }
 

@@ -2,27 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...module_utils.core.codecs import unchanged
 from ...module_utils.core.schema import Values
 
 
-def _none(attributes: Values) -> Values:
-    return {}
+@dataclass(frozen=True)
+class Members:
+    """Existing machines that the provider lists inside a pool, and that a module of their own attaches here."""
+
+    module: str
+    attribute: str
+    """Holds their ids, or a block for each."""
+    shared: Sequence[str] = ()
+    """The pool's attributes that are options of its machines."""
+    computed: Sequence[str] = ("phase",)
+
+    def take(self, pool: Values) -> list[Values]:
+        """Move them out of the pool's attributes."""
+        common = {name: pool.pop(name, None) for name in self.shared}
+        pool_id = pool.get("default_node_pool_id") or str(pool["id"]).rpartition(":")[2]
+        common.update(cluster_id=pool.get("cluster_id"), node_pool_id=pool_id)
+        listed = pool.pop(self.attribute, None)
+        machines = listed if isinstance(listed, list) else []
+        blocks = [each if isinstance(each, dict) else {"instance_id": each} for each in machines]
+        return [{**common, **block, "id": block["instance_id"]} for block in blocks if block.get("instance_id")]
 
 
 @dataclass(frozen=True)
 class Dialect:
     computed: Sequence[str] = ()
-    """Attributes that only the provider sets, so that nobody misses them."""
-    adapt: Callable[[Values], Values] = unchanged
-    """The attributes under the names and in the shapes of the module's options."""
-    switches: Callable[[Values], Values] = _none
-    """The behaviour switches without which the task would mean another resource."""
+    """Attributes that the provider sets by itself, so that nobody misses them."""
+    switches: Sequence[str] = ()
+    """The behaviour switches without which the task would mean something else."""
+    twins: Sequence[Sequence[str]] = ()
+    """Options that the provider fills with the same thing. The first of them that has a value is kept."""
+    members: Members | None = None
 
 
 DIALECTS = {
-    "tencentcloud_kubernetes_cluster_attachment": Dialect(computed=("state",)),
+    "tencentcloud_kubernetes_cluster": Dialect(
+        ("user_name", "password", "kube_config", "kube_config_intranet", "cluster_as_enabled")
+    ),
+    "tencentcloud_kubernetes_cluster_attachment": Dialect(("state",)),
+    "tencentcloud_kubernetes_node_pool": Dialect(
+        ("status",),
+        twins=[("auto_scaling_config.orderly_security_group_ids", "auto_scaling_config.security_group_ids")],
+    ),
+    "tencentcloud_kubernetes_addon": Dialect(("phase",)),
+    "volcengine_vke_cluster": Dialect(("client_token", "kubeconfig_private", "kubeconfig_public")),
+    "volcengine_vke_node_pool": Dialect(
+        ("client_token",), members=Members("vke_node", "instance_ids", ("keep_instance_name",))
+    ),
+    "volcengine_vke_default_node_pool": Dialect(("is_import",), members=Members("vke_node", "instances")),
+    "volcengine_vke_default_node_pool_batch_attach": Dialect(
+        members=Members("vke_node", "instances", ("kubernetes_config",))
+    ),
+    "volcengine_vke_node": Dialect(("client_token",)),
+    "volcengine_vke_kubeconfig": Dialect(switches=("endpoint_type",)),
+    "alicloud_cs_managed_kubernetes": Dialect(("certificate_authority", "name_prefix", "load_balancer_spec")),
+    "alicloud_cs_kubernetes_node_pool": Dialect(
+        ("platform", "security_group_id"),
+        members=Members("ack_node", "instances", ("format_disk", "keep_instance_name")),
+    ),
+    "alicloud_cs_kubernetes_addon": Dialect(("next_version", "can_upgrade")),
+    "taikun_project": Dialect(("server_bastion.ip", "server_kubemaster.ip", "server_kubeworker.ip")),
+    "taikun_kubeconfig": Dialect(("content", "project_name")),
 }

@@ -89,7 +89,7 @@ class Playbook:
             return [self._with_variables(task, each) for each in value]
         if not isinstance(value, Secret):
             return value
-        instance = task.instances[0]
+        instance = task.instance
         name = stem = _identifier("vault", instance.address.replace(f"{instance.type}.", "", 1), *value.path)
         numbers = itertools.count(2)
         while name in self.variables:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import shlex
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from .state import Instance
 from .tasks import Import
 
 
@@ -22,16 +21,14 @@ def omissions(result: Import) -> list[str]:
 def forgetting(result: Import) -> list[str]:
     """One command for a whole resource, unless that would make Terraform forget a skipped instance too."""
     partial = {instance.resource for instances in result.skipped.values() for instance in instances}
-    imported: Sequence[Instance] = [instance for task in result.tasks for instance in task.instances]
-    addresses = dict.fromkeys(each.address if each.resource in partial else each.resource for each in imported)
+    addresses = dict.fromkeys(each.address if each.resource in partial else each.resource for each in result.imported)
     return [f"terraform state rm {shlex.quote(address)}" for address in addresses]
 
 
 def report(result: Import, variables: Mapping[str, str]) -> list[str]:
-    count = sum(len(task.instances) for task in result.tasks)
     commands = forgetting(result)
     lines = [
-        f"Resources imported: {count}. Tasks: {len(result.tasks)}.",
+        f"Resources imported: {len(result.imported)}. Tasks: {len(result.tasks)}.",
         *(omissions(result) or ["Nothing was skipped."]),
     ]
     lines += [f"The variable {name} stands for {source}" for name, source in variables.items()]

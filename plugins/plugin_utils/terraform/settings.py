@@ -28,8 +28,9 @@ class Secret:
 
 
 class Translation:
-    def __init__(self, sensitive: Collection[AttributePath]) -> None:
+    def __init__(self, sensitive: Collection[AttributePath], switches: Collection[str]) -> None:
         self._sensitive = sensitive
+        self._switches = switches
         self.left_out: set[str] = set()
         """The dotted names of attributes that held something, and that no option takes."""
 
@@ -46,7 +47,7 @@ class Translation:
                 self._leave_out((*path, name))
                 continue
             if _is_meaningful(option, value, nested=bool(path)):
-                if isinstance(option, Switch):
+                if isinstance(option, Switch) and option.name not in self._switches:
                     self._leave_out((*path, name))
                 else:
                     values[option.name] = value
@@ -69,7 +70,8 @@ class Translation:
         elif option.type != "raw":
             value = DEFAULT_TYPE_VALIDATORS[option.type](value)
         partly_sensitive = any(marked[: len(path)] == path for marked in self._sensitive)
-        if partly_sensitive or (option.codec.show is changed_keys and _HINTS_OF_A_SECRET.search(json.dumps(value))):
+        free_form = option.codec.show is changed_keys or option.type == "raw"
+        if partly_sensitive or (free_form and _HINTS_OF_A_SECRET.search(json.dumps(value))):
             return _secret(path, value)
         if option.choices and any(each not in option.choices for each in (value if option.elements else [value])):
             raise ValueError(option.name)
@@ -87,7 +89,12 @@ class Translation:
         ):
             raise TypeError(option.name)
         blocks = [self.options(option.options, item or {}, where) for where, item in items.items()]
-        return blocks[0] if option.is_block else blocks
+        if option.is_block:
+            return blocks[0]
+        # While its variable is unset, an item would lack a part, and be refused or be written without it.
+        needed = [each.name for each in option.options if each.required or isinstance(each, Updatable)]
+        incomplete = any(isinstance(block.get(name), Secret) for block in blocks for name in needed)
+        return _secret(path, value) if incomplete else blocks
 
 
 def _secret(path: AttributePath, value: Any) -> Secret:
@@ -122,7 +129,9 @@ def _is_meaningful(option: Option, value: Any, nested: bool) -> bool:
         return False
     if option.required or option.required_to_create:
         return True
+    enforced = isinstance(option, Updatable) and option.read is not None
     if option.default is not None:
-        return bool(value != option.default)
-    # Providers fill what a user left out of a block with false and 0. Only a switch that can be read back says something.
-    return bool(value) or (isinstance(option, Updatable) and option.read is not None and (value is False or not nested))
+        # A block's defaults apply only where the block is given, so the flag that turns it on has to stay.
+        return bool(value != option.default) or (nested and enforced and value is True)
+    # Providers fill the gaps in a block with false and 0. Only a flag that the cloud reports says something.
+    return bool(value) or (enforced and (value is False or not nested))

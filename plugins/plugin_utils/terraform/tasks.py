@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ...module_utils.core.machines import MAX_MACHINES, Machines
+from ...module_utils.core.mapping import get
 from ...module_utils.core.module import Module
 from ...module_utils.core.paging import batches
 from ...module_utils.core.resource import Resource
@@ -26,17 +27,19 @@ _BOOKKEEPING = ("id", "timeouts")
 @dataclass
 class Task:
     module: Module
-    instances: list[Instance]
+    instance: Instance
+    """For a task of several machines, that of the first."""
     options: Values
 
     @property
     def provider(self) -> tuple[str, str]:
-        return self.module.cloud.name, self.instances[0].provider_alias
+        return self.module.cloud.name, self.instance.provider_alias
 
 
 @dataclass
 class Import:
     tasks: list[Task] = field(default_factory=list)
+    imported: list[Instance] = field(default_factory=list)
     skipped: dict[str, list[Instance]] = field(default_factory=lambda: defaultdict(list))
     """By the reason."""
     left_out: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
@@ -54,7 +57,8 @@ def import_instances(instances: Sequence[Instance]) -> Import:
         elif not isinstance(instance.attributes.get("id"), (str, int)) or not instance.attributes["id"]:
             result.skipped["the state has no id for it"].append(instance)
         else:
-            result.tasks.append(_task(modules[instance.type], instance, result.left_out[instance.type]))
+            result.tasks += _tasks(modules[instance.type], instance, result.left_out[instance.type])
+            result.imported.append(instance)
     result.tasks = _in_order(_gathered(result.tasks))
     return result
 
@@ -69,20 +73,29 @@ def _natural(address: str) -> list[tuple[int, str]]:
     return [(len(part) if part.isdigit() else 0, part) for part in re.split(r"(\d+)", address)]
 
 
-def _task(module: Module, instance: Instance, left_out: set[str]) -> Task:
+def _tasks(module: Module, instance: Instance, left_out: set[str]) -> list[Task]:
     dialect = DIALECTS.get(instance.type, Dialect())
-    attributes = dialect.adapt(dict(instance.attributes))
+    attributes, members = dict(instance.attributes), dialect.members
+    if members is None:
+        return [_task(module, instance, attributes, dialect, left_out)]
+    nodes = declaration(members.module)
+    machines = [_task(nodes, instance, each, Dialect(members.computed), left_out) for each in members.take(attributes)]
+    return machines if module is nodes else [_task(module, instance, attributes, dialect, left_out), *machines]
+
+
+def _task(module: Module, instance: Instance, attributes: Values, dialect: Dialect, left_out: set[str]) -> Task:
     pins = _pins(module, attributes)
     ignored = {*_BOOKKEEPING, *dialect.computed, *pins}
-    translation = Translation(instance.sensitive)
+    translation = Translation(instance.sensitive, dialect.switches)
     settings = translation.options(
-        module.options, {name: each for name, each in attributes.items() if name not in ignored}
+        module.options, {key: each for key, each in attributes.items() if key not in ignored}
     )
-    left_out.update(name for name in translation.left_out if name not in ignored)
-    for group in module.exclusive:
-        for name in [each for each in group if each in settings][1:]:
-            del settings[name]
-    return Task(module, [instance], {**pins, **dialect.switches(instance.attributes), **settings})
+    left_out.update(translation.left_out - ignored)
+    for group in (*module.exclusive, *dialect.twins):
+        for name in [each for each in group if get(settings, each) is not None][1:]:
+            block, _dot, last = name.rpartition(".")
+            del (get(settings, block) if block else settings)[last]
+    return Task(module, instance, {**pins, **settings})
 
 
 def _pins(module: Module, attributes: Values) -> Values:
@@ -107,10 +120,9 @@ def _gathered(tasks: Sequence[Task]) -> list[Task]:
             settings = [task.module.name, task.provider, {**task.options, "instance_id": None}]
             alike[json.dumps(settings, sort_keys=True, default=dataclasses.astuple)].append(task)
     for batch in (batch for group in alike.values() for batch in batches(group, MAX_MACHINES)):
-        ids = [task.options["instance_id"] for task in batch]
-        options = {("instance_ids" if name == "instance_id" else name): each for name, each in batch[0].options.items()}
-        instances = [task.instances[0] for task in batch]
-        gathered.append(Task(batch[0].module, instances, {**options, "instance_ids": ids}) if ids[1:] else batch[0])
+        first, ids = batch[0], list(dict.fromkeys(task.options["instance_id"] for task in batch))
+        options = {("instance_ids" if name == "instance_id" else name): each for name, each in first.options.items()}
+        gathered.append(Task(first.module, first.instance, {**options, "instance_ids": ids}) if ids[1:] else first)
     return gathered
 
 
@@ -121,7 +133,7 @@ def _in_order(tasks: Sequence[Task]) -> list[Task]:
         module = task.module
         if module.parent:
             return module.parent.resource.name, task.options[module.parent.names[0]]
-        return module.name, str(task.instances[0].attributes["id"])
+        return module.name, str(task.instance.attributes["id"])
 
     places: dict[tuple[str, str], int] = {}
     for task in sorted(tasks, key=lambda each: _depth(each.module)):

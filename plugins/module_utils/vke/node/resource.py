@@ -59,6 +59,18 @@ def _check_storage(params: Values) -> None:
         raise InputError("additional_container_storage_enabled needs a device in container_storage_path, as /dev/vdb")
 
 
+def _check_pool(pool: Record, params: Values) -> None:
+    status.refuse_if_down("node pool", pool)
+    _refuse_if_custom(pool, [option.name for option in POOL_SETTINGS if option.name in params])
+    if get(pool, "AutoScaling.Enabled"):
+        advice = "Switch its autoscaling off, or choose another pool"
+        raise InputError(f"The node pool {pool['Id']} scales by itself, so it takes no existing machines", advice)
+    # An empty script may count as none given. The node would then have the pool's, and differ on every run.
+    for name, path in (("initialize_script", "InitializeScript"), ("pre_script", "PreScript")):
+        if params.get(name) == "" and get(pool, f"NodeConfig.{path}"):
+            raise InputError(f"An empty {name} does not replace the pool's", "Give a script that does nothing")
+
+
 def _inherited(pool: Record) -> Values:
     """What a partial KubernetesConfig might otherwise discard."""
     config = pool.get("KubernetesConfig") or {}
@@ -81,7 +93,7 @@ class Nodes(Machines):
     create_action = "CreateNodes"
     reads = ("vke:ListClusters", "vke:ListNodes", "vke:ListNodePools", addresses.READ)
     writes = ("vke:CreateNodes", "vke:DeleteNodes")
-    terraform = ("volcengine_vke_node",)
+    terraform = ("volcengine_vke_node", "volcengine_vke_default_node_pool_batch_attach")
     wait_timeout = 1800
 
     def validate(self, params: Values) -> None:
@@ -128,11 +140,7 @@ class Nodes(Machines):
         _check_storage(params)
         status.refuse_if_down("cluster", task.parent.record)
         pool = _pool(task, params.get("node_pool_id"))
-        status.refuse_if_down("node pool", pool)
-        _refuse_if_custom(pool, [option.name for option in POOL_SETTINGS if option.name in params])
-        if get(pool, "AutoScaling.Enabled"):
-            advice = "Switch its autoscaling off, or choose another pool"
-            raise InputError(f"The node pool {pool['Id']} scales by itself, so it takes no existing machines", advice)
+        _check_pool(pool, params)
         body = {"ClusterId": task.parent.id, "InstanceIds": list(instance_ids), **creation_body(OPTIONS, params)}
         if "KubernetesConfig" in body:
             body["KubernetesConfig"] = {**_inherited(pool), **body["KubernetesConfig"]}
