@@ -1,8 +1,9 @@
-"""What Taikun's resources share: numeric ids, authors and locks."""
+"""What Taikun's resources share: numeric ids, sizes, authors, locks, and writes that a read confirms."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from ..core.codecs import Codec, text
@@ -14,6 +15,7 @@ from ..core.writes import Write
 from . import calls
 
 _LARGEST_ID = 2**31 - 1
+_GIB = 1024**3
 
 
 def _id(value: Any) -> str:
@@ -36,6 +38,9 @@ ID_OR_EMPTY = Codec(
     encode=lambda value: int(value) if value else None,
     decode=lambda value: str(value) if value else None,
 )
+GIB = Codec(encode=lambda size: size * _GIB, decode=lambda size: round(size / _GIB))
+"""A size that tasks give in GiB and Taikun counts in bytes."""
+TEXT_OR_EMPTY = Codec(clean=str.strip, encode=lambda value: value or None, decode=lambda value: value or None)
 AUDIT = (
     Output("created_by", "Who created it.", read="createdBy", codec=Codec(decode=_author)),
     Output("last_modified", "When it last changed, as Taikun writes it.", read="lastModified"),
@@ -53,6 +58,15 @@ def id_in(reply: Any) -> str | None:
     return new_id if new_id.isdecimal() else None
 
 
+def confirmed_write(action: str, body: Any, landed: Callable[[], bool]) -> Write:
+    """Taikun refuses to repeat a write, with no code to tell that by. So a refusal is no failure if it has landed."""
+    return Write(
+        calls.request(action, body),
+        landed,
+        already_done=lambda error: not error.passing and not error.about_access and landed(),
+    )
+
+
 def lock_write(task: Task, action: str, listing: str, observed: Observed, locked: bool) -> Write:
     own_id = number(observed.id)
 
@@ -60,12 +74,7 @@ def lock_write(task: Task, action: str, listing: str, observed: Observed, locked
         records = calls.listing(task, listing, Id=own_id)
         return any(record["id"] == own_id and record["isLocked"] == locked for record in records)
 
-    mode = "lock" if locked else "unlock"
-    return Write(
-        calls.request(action, {"id": own_id, "mode": mode}),
-        landed,
-        already_done=lambda error: not error.passing and not error.about_access and landed(),
-    )
+    return confirmed_write(action, {"id": own_id, "mode": "lock" if locked else "unlock"}, landed)
 
 
 def refuse_if_locked(task: Task, noun: str, observed: Observed, purpose: str) -> None:

@@ -80,10 +80,7 @@ class Api(Cloud):
         action = action_of(request.method, request.path)
         route = ROUTES.get(action)
         types = route.query if route else {}
-        query = {
-            name: int(value) if types.get(name) == "int" and re.fullmatch(r"[0-9]{1,10}", value) else value
-            for name, value in request.query
-        }
+        query = {name: _typed(types.get(name), value) for name, value in request.query}
         try:
             body = json.loads(request.body) if request.body else None
         except ValueError:
@@ -137,6 +134,13 @@ class Api(Cloud):
 
     def environment(self, url: str, key_id: str) -> dict[str, str]:
         return {"TAIKUN_API_HOST": url, "TAIKUN_ACCESS_KEY": key_id, "TAIKUN_SECRET_KEY": SECRET}
+
+
+def _typed(kind: str | None, value: str) -> Any:
+    """A query parameter as its route types it. One that does not fit stays text, and is refused later."""
+    if kind == "int" and re.fullmatch(r"[0-9]{1,10}", value):
+        return int(value)
+    return value == "true" if kind == "bool" and value in ("true", "false") else value
 
 
 def _without_allowed_nulls(body: Any) -> Any:

@@ -62,7 +62,8 @@ def _user(cloud: Cloud, call: Call) -> Item:
 
 def _credentials(cloud: Cloud, call: Call) -> list[Item]:
     filters = {"Id": "id", "OrganizationId": "organizationId"}
-    found = where(cloud, "cloud_credential", **{filters[name]: value for name, value in call.query.items()})
+    wanted = {field: call.query[name] for name, field in filters.items() if name in call.query}
+    found = where(cloud, "cloud_credential", **wanted)
     return [{**each, "projects": None} for each in found]
 
 
@@ -70,5 +71,5 @@ ROUTES = (
     Route("GET", "/organizations", _organizations, query={**PAGED, "Id": "int"}),
     Route("GET", "/robot/details", _robot),
     Route("GET", "/users/userinfo", _user),
-    Route("GET", "/cloudcredentials", _credentials, query={"Id": "int", "OrganizationId": "int"}),
+    Route("GET", "/cloudcredentials", _credentials, query={"Id": "int", "OrganizationId": "int", "IsAdmin": "bool"}),
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable
 
 from ..cloud import Cloud, Item
@@ -129,7 +130,7 @@ def details(cloud: Cloud, project: Item) -> Item:
     }
 
 
-def _record(cloud: Cloud, project: Item) -> Item:
+def _record(cloud: Cloud, project: Item, servers: int) -> Item:
     return {
         **{name: project[name] for name in (*_SHARED, "deleteOnExpiration", "totalStandaloneVmsCount")},
         **owner(cloud, project),
@@ -138,12 +139,14 @@ def _record(cloud: Cloud, project: Item) -> Item:
         "cloudCredentialName": existing(cloud, "cloud_credential", project["cloudId"])["fullName"],
         "kubernetesCurrentVersion": project["kubernetesVersion"],
         "expiredAt": project["expiredAt"] or None,
-        "totalServersCount": len(where(cloud, "server", projectId=project["id"])),
+        "totalServersCount": servers,
     }
 
 
 def _list(cloud: Cloud, call: Call) -> Item:
-    return page(cloud, call, [_record(cloud, each) for each in where(cloud, "project")])
+    found = page(cloud, call, where(cloud, "project"))
+    servers = Counter(server["projectId"] for server in cloud.state["server"].values())
+    return {**found, "data": found["data"] and [_record(cloud, each, servers[each["id"]]) for each in found["data"]]}
 
 
 def _check_creation(cloud: Cloud, body: Item) -> None:

@@ -30,7 +30,7 @@ def seed(cloud: Cloud, fields: Item) -> Item:
         "proxmoxExtraDiskSize": 0,
         "proxmoxRole": "NONE",
         **dict.fromkeys(("spotInstance", "wasmEnabled", "shutOff"), False),
-        **dict.fromkeys(("availabilityZone", "hypervisor", "autoscalingGroup")),
+        **dict.fromkeys(("availabilityZone", "hypervisor", "autoscalingGroup", "instanceId")),
     }
     return add(cloud, "server", {**defaults, **fields})
 
@@ -72,7 +72,7 @@ def _commit(cloud: Cloud, call: Call) -> None:
     roles = Counter(server["role"] for server in servers)
     if roles["Bastion"] != 1 or roles["Kubemaster"] % 2 == 0 or not roles["Kubeworker"]:
         raise invalid("A cluster needs one bastion, an odd number of masters and at least one worker")
-    waiting = [server["id"] for server in servers if server["status"] != "Ready"]
+    waiting = [server["id"] for server in servers if server["status"] != "Ready" or not server["ipAddress"]]
     if not waiting:
         raise invalid("There is nothing to commit")
 
@@ -81,7 +81,8 @@ def _commit(cloud: Cloud, call: Call) -> None:
         done.update(status=status, health="Healthy" if status == "Ready" else "Unhealthy", accessIp="203.0.113.10")
         for server in where(cloud, "server", projectId=done["id"]):
             if server["id"] in waiting:
-                server.update(status=status, ipAddress=f"10.0.0.{server['id'] % 250 + 1}")
+                address = f"10.0.{server['id'] // 250 % 250}.{server['id'] % 250 + 1}"
+                server.update(status=status, ipAddress=address, instanceId=f"machine-{server['id']}")
 
     work_on(cloud, project, "Updating", deploy)
 

@@ -1,0 +1,963 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: taikun_project
+short_description: Manage a Taikun project and its Kubernetes cluster
+version_added: 1.0.0
+description:
+  - Creates a project, adds its servers, commits them and waits for the cluster. Later runs add and remove workers
+    and change the project's settings. Without servers, the project stays empty.
+  - Taikun destroys the machine of every server that it removes, so removing a worker or deleting a project that
+    has servers takes O(instance_delete_mode=terminate).
+  - Standalone virtual machines are not managed, and a project that has any is not deleted.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.taikun
+  - managed_k8s.cloud.behaviour
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: full
+  action_group:
+    description: Use C(group/managed_k8s.cloud.taikun) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.taikun
+options:
+  id:
+    description:
+      - The id of an existing project. This or O(name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+    aliases:
+      - cluster_id
+  name:
+    description:
+      - The exact name, of 3 to 30 letters, digits and hyphens.
+      - Immutable.
+    type: str
+    aliases:
+      - cluster_name
+  organization_id:
+    description:
+      - The id of the organization. A name is only ever looked up within one organization.
+      - Without it, that is the caller's own. A caller who has several must give it.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cloud_credential_id:
+    description:
+      - The id of the cloud credential with which Taikun makes the servers. It must belong to the organization.
+      - Immutable. Required when creating.
+    type: str
+  kubernetes_version:
+    description:
+      - The version, in quotes. At creation, V("1.31") means the newest patch of it that Taikun offers.
+      - Upgrades are left to Taikun, whose API takes no target version. Raise this afterwards, or leave it out.
+      - Immutable.
+    type: raw
+    aliases:
+      - cluster_version
+  kubernetes_profile_id:
+    description:
+      - The id of the Kubernetes profile, which sets up the cluster's network and load balancer. Creation otherwise
+        uses the built-in one.
+      - Immutable.
+    type: str
+  kubernetes_profile_name:
+    description:
+      - The exact name of the Kubernetes profile within the organization, in place of O(kubernetes_profile_id).
+      - Immutable.
+    type: str
+  access_profile_id:
+    description:
+      - The id of the access profile, which holds SSH users, DNS and proxy settings. Creation otherwise uses the
+        built-in one.
+      - Immutable.
+    type: str
+  access_profile_name:
+    description:
+      - The exact name of the access profile within the organization, in place of O(access_profile_id).
+      - Immutable.
+    type: str
+  alerting_profile_id:
+    description:
+      - The id of the alerting profile, which says where alerts go. An empty string removes it.
+      - Updatable.
+    type: str
+  alerting_profile_name:
+    description:
+      - The exact name of the alerting profile within the organization, in place of O(alerting_profile_id).
+      - Updatable.
+    type: str
+  policy_profile_id:
+    description:
+      - The id of the policy profile, which Gatekeeper enforces. An empty string removes it.
+      - Updatable.
+    type: str
+  policy_profile_name:
+    description:
+      - The exact name of the policy profile within the organization, in place of O(policy_profile_id).
+      - Updatable.
+    type: str
+  flavors:
+    description:
+      - All machine types that the project may use. Without it, those that the task's servers and autoscaler need
+        are bound, and none is unbound.
+      - Updatable.
+    type: list
+    elements: str
+  images:
+    description:
+      - 'All images that the project''s standalone machines may use: names on Google Cloud, and ids elsewhere.'
+      - Updatable.
+    type: list
+    elements: str
+  monitoring:
+    description:
+      - Whether Taikun runs its monitoring stack in the cluster.
+      - Updatable. Creation uses V(false) when it is omitted.
+    type: bool
+  backup_credential_id:
+    description:
+      - The id of the credential for the storage that takes backups. An empty string turns backups off.
+      - Updatable.
+    type: str
+  expiration_date:
+    description:
+      - The day on which the project expires, at 00:00 UTC, as C(dd/mm/yyyy) or C(yyyy-mm-dd). Results have the
+        first form. An empty string means never.
+      - Updatable.
+    type: str
+  delete_on_expiration:
+    description:
+      - Whether Taikun destroys the project and its servers on that day, which must then lie ahead.
+      - Updatable. Creation uses V(false) when it is omitted.
+    type: bool
+  quota_cpu_units:
+    description:
+      - How many CPUs the cluster's servers may have in all.
+      - Updatable.
+    type: int
+  quota_ram_size:
+    description:
+      - How much memory they may have in all, in GiB.
+      - Updatable.
+    type: int
+  quota_disk_size:
+    description:
+      - How much disk they may have in all, in GiB.
+      - Updatable.
+    type: int
+  quota_vm_cpu_units:
+    description:
+      - How many CPUs the project's standalone machines may have in all.
+      - Updatable.
+    type: int
+  quota_vm_ram_size:
+    description:
+      - How much memory those may have in all, in GiB.
+      - Updatable.
+    type: int
+  quota_vm_volume_size:
+    description:
+      - How much disk those may have in all, in GiB.
+      - Updatable.
+    type: int
+  autoscaler_flavor:
+    description:
+      - The machine type of the workers that the autoscaler makes. An empty string turns the autoscaler off.
+      - Turning it on takes this, O(autoscaler_disk_size), O(autoscaler_min_size) and O(autoscaler_max_size).
+      - Changing anything but the bounds turns it off and on again, and takes the same four. If it has made workers,
+        turning it off takes O(instance_delete_mode=terminate).
+      - Updatable.
+    type: str
+  autoscaler_disk_size:
+    description:
+      - The disk of each such worker in GiB, at least 30.
+      - Updatable.
+    type: int
+  autoscaler_min_size:
+    description:
+      - The fewest workers that the autoscaler keeps, at least 1.
+      - Updatable.
+    type: int
+  autoscaler_max_size:
+    description:
+      - The most workers that the autoscaler makes.
+      - Updatable.
+    type: int
+  autoscaler_spot_enabled:
+    description:
+      - Whether its workers are spot instances, which O(spot_worker) or O(spot_full) must allow.
+      - Updatable.
+    type: bool
+  spot_full:
+    description:
+      - Whether any server may be a spot instance.
+      - Updatable. Creation uses V(false) when it is omitted.
+    type: bool
+  spot_worker:
+    description:
+      - Whether workers may be spot instances. It excludes O(spot_full).
+      - Updatable. Creation uses V(false) when it is omitted.
+    type: bool
+  spot_vms:
+    description:
+      - Whether the project's standalone machines may be spot instances.
+      - Updatable. Creation uses V(false) when it is omitted.
+    type: bool
+  spot_max_price:
+    description:
+      - The highest bid that a spot instance of this project may have, in US dollars.
+      - Immutable.
+    type: float
+  taikun_lb_flavor:
+    description:
+      - The OpenStack flavor of Taikun's load balancer. This and both router ids are needed if, and only if, the
+        Kubernetes profile uses that load balancer.
+      - Write-only.
+    type: str
+  router_id_start_range:
+    description:
+      - Its first virtual router id, from 1.
+      - Write-only.
+    type: int
+  router_id_end_range:
+    description:
+      - Its last virtual router id, up to 255.
+      - Write-only.
+    type: int
+  lock:
+    description:
+      - Whether the project is locked. Changing or deleting a locked one takes V(false) in the same task.
+      - Updatable. Creation uses V(false) when it is omitted.
+    type: bool
+  server_bastion:
+    description:
+      - The machine through which the cluster is reached. A cluster needs it, the masters and a worker.
+      - A project that has no bastion can be given one. Once it is deployed, every difference is immutable.
+    type: dict
+    suboptions:
+      name:
+        description:
+          - Up to 30 letters, digits and hyphens, unique in the project.
+          - Updatable. Required when creating.
+        type: str
+      flavor:
+        description:
+          - The machine type.
+          - Updatable. Required when creating.
+        type: str
+      disk_size:
+        description:
+          - The disk in GiB, at least 30.
+          - Updatable. Creation uses V(30) when it is omitted.
+        type: int
+      zone:
+        description:
+          - 'The availability zone: its last letter on AWS and Google Cloud, its number on Azure, its name on Zadara.'
+          - Updatable.
+        type: str
+      hypervisor:
+        description:
+          - The Proxmox or vSphere host to run on.
+          - Updatable.
+        type: str
+      spot_server:
+        description:
+          - Whether it is a spot instance.
+          - Updatable. Creation uses V(false) when it is omitted.
+        type: bool
+      spot_server_max_price:
+        description:
+          - The highest bid for a spot instance, in US dollars. Without it, the on-demand price is the limit.
+          - Write-only.
+        type: float
+  server_kubemaster:
+    description:
+      - The machines of the control plane, an odd number.
+      - A project that has none can be given them. Once they are deployed, every difference is immutable.
+      - Updatable. At most 200 items.
+    type: list
+    elements: dict
+    suboptions:
+      name:
+        description:
+          - Up to 30 letters, digits and hyphens, unique in the project.
+          - Updatable.
+        type: str
+        required: true
+      flavor:
+        description:
+          - The machine type.
+          - Immutable. Required when creating.
+        type: str
+      disk_size:
+        description:
+          - The disk in GiB, at least 30.
+          - Immutable. Creation uses V(30) when it is omitted.
+        type: int
+      zone:
+        description:
+          - 'The availability zone: its last letter on AWS and Google Cloud, its number on Azure, its name on Zadara.'
+          - Immutable.
+        type: str
+      hypervisor:
+        description:
+          - The Proxmox or vSphere host to run on.
+          - Immutable.
+        type: str
+      spot_server:
+        description:
+          - Whether it is a spot instance.
+          - Immutable. Creation uses V(false) when it is omitted.
+        type: bool
+      spot_server_max_price:
+        description:
+          - The highest bid for a spot instance, in US dollars. Without it, the on-demand price is the limit.
+          - Write-only.
+        type: float
+      wasm:
+        description:
+          - Whether it runs WebAssembly workloads.
+          - Immutable. Creation uses V(false) when it is omitted.
+        type: bool
+      kubernetes_node_label:
+        description:
+          - The labels that the node starts with.
+          - Write-only.
+        type: list
+        elements: dict
+        suboptions:
+          key:
+            description:
+              - The label's key.
+              - Write-only.
+            type: str
+            required: true
+          value:
+            description:
+              - The label's value.
+              - Write-only.
+            type: str
+            required: true
+  server_kubeworker:
+    description:
+      - All workers but the autoscaler's, known by name. New ones are deployed first. Then those that the list lacks
+        are destroyed, which takes O(instance_delete_mode=terminate).
+      - 'Taikun cannot alter a server. To swap one worker, give it a new name: O(on_immutable_change=replace) would
+        replace the whole project.'
+      - Updatable. At most 200 items.
+    type: list
+    elements: dict
+    suboptions:
+      name:
+        description:
+          - Up to 30 letters, digits and hyphens, unique in the project.
+          - Updatable.
+        type: str
+        required: true
+      flavor:
+        description:
+          - The machine type.
+          - Immutable. Required when creating.
+        type: str
+      disk_size:
+        description:
+          - The disk in GiB, at least 30.
+          - Immutable. Creation uses V(30) when it is omitted.
+        type: int
+      zone:
+        description:
+          - 'The availability zone: its last letter on AWS and Google Cloud, its number on Azure, its name on Zadara.'
+          - Immutable.
+        type: str
+      hypervisor:
+        description:
+          - The Proxmox or vSphere host to run on.
+          - Immutable.
+        type: str
+      spot_server:
+        description:
+          - Whether it is a spot instance.
+          - Immutable. Creation uses V(false) when it is omitted.
+        type: bool
+      spot_server_max_price:
+        description:
+          - The highest bid for a spot instance, in US dollars. Without it, the on-demand price is the limit.
+          - Write-only.
+        type: float
+      wasm:
+        description:
+          - Whether it runs WebAssembly workloads.
+          - Immutable. Creation uses V(false) when it is omitted.
+        type: bool
+      kubernetes_node_label:
+        description:
+          - The labels that the node starts with.
+          - Write-only.
+        type: list
+        elements: dict
+        suboptions:
+          key:
+            description:
+              - The label's key.
+              - Write-only.
+            type: str
+            required: true
+          value:
+            description:
+              - The label's value.
+              - Write-only.
+            type: str
+            required: true
+      proxmox_extra_disk_size:
+        description:
+          - A further disk in GiB on Proxmox, for the kind of storage that the Kubernetes profile names.
+          - Immutable.
+        type: int
+  instance_delete_mode:
+    description:
+      - What deleting does to the machines. V(retain) keeps them; V(terminate) destroys them.
+      - Taikun cannot keep a machine, so with V(retain) a task that would remove a server fails.
+      - Behaviour switch.
+    type: str
+    choices:
+      - retain
+      - terminate
+    default: retain
+  state:
+    description:
+      - Whether the project should exist.
+      - Behaviour switch.
+    type: str
+    choices:
+      - present
+      - absent
+    default: present
+  on_immutable_change:
+    description:
+      - What to do when an option that cannot be updated differs.
+      - V(fail) stops before any write and lists every difference. V(warn) applies the rest.
+      - V(replace) deletes the resource and creates it from this task's options alone. It is refused for a resource
+        given by its id.
+      - Behaviour switch.
+    type: str
+    choices:
+      - fail
+      - warn
+      - replace
+    default: fail
+  wait:
+    description:
+      - Whether to wait until the cloud reports the wanted values.
+      - With V(false) the task returns after its last write, or as soon as what it created is listed. Settings that
+        can only follow a creation are then left to the next run.
+      - Behaviour switch.
+    type: bool
+    default: true
+  wait_timeout:
+    description:
+      - Seconds that the whole task may take, retries and waits included.
+      - Behaviour switch.
+    type: int
+    default: 4800
+"""
+
+EXAMPLES = r"""
+- name: Create a project and deploy its cluster
+  managed_k8s.cloud.taikun_project:
+    name: shop
+    cloud_credential_id: "42"
+    kubernetes_profile_name: standard
+    kubernetes_version: "1.31"
+    monitoring: true
+    server_bastion:
+      name: bastion
+      flavor: m1.small
+    server_kubemaster:
+      - name: master-1
+        flavor: m1.medium
+    server_kubeworker:
+      - name: worker-1
+        flavor: m1.medium
+
+- name: Swap the worker for two larger ones, then lock the project
+  managed_k8s.cloud.taikun_project:
+    name: shop
+    server_kubeworker:
+      - name: large-1
+        flavor: m1.large
+        disk_size: 100
+      - name: large-2
+        flavor: m1.large
+        disk_size: 100
+    instance_delete_mode: terminate
+    lock: true
+
+- name: Unlock it and let Taikun add up to five more workers
+  managed_k8s.cloud.taikun_project:
+    name: shop
+    lock: false
+    autoscaler_flavor: m1.large
+    autoscaler_disk_size: 50
+    autoscaler_min_size: 1
+    autoscaler_max_size: 5
+
+- name: Delete it, and destroy its machines
+  managed_k8s.cloud.taikun_project:
+    name: shop
+    instance_delete_mode: terminate
+    state: absent
+"""
+
+RETURN = r"""
+project:
+  description: What the cloud holds, with null for whatever was not read. It is null if there is none.
+  returned: always
+  type: dict
+  contains:
+    id:
+      description: The option's value.
+      type: str
+    name:
+      description: The option's value.
+      type: str
+    organization_id:
+      description: The option's value.
+      type: str
+    cloud_credential_id:
+      description: The option's value.
+      type: str
+    kubernetes_version:
+      description: The option's value.
+      type: str
+    kubernetes_profile_id:
+      description: The option's value.
+      type: str
+    kubernetes_profile_name:
+      description: The option's value.
+      type: str
+    access_profile_id:
+      description: The option's value.
+      type: str
+    access_profile_name:
+      description: The option's value.
+      type: str
+    alerting_profile_id:
+      description: The option's value.
+      type: str
+    alerting_profile_name:
+      description: The option's value.
+      type: str
+    policy_profile_id:
+      description: The option's value.
+      type: str
+    policy_profile_name:
+      description: The option's value.
+      type: str
+    flavors:
+      description: The option's value.
+      type: list
+      elements: str
+    images:
+      description: The option's value.
+      type: list
+      elements: str
+    monitoring:
+      description: The option's value.
+      type: bool
+    backup_credential_id:
+      description: The option's value.
+      type: str
+    expiration_date:
+      description: The option's value.
+      type: str
+    delete_on_expiration:
+      description: The option's value.
+      type: bool
+    quota_cpu_units:
+      description: The option's value.
+      type: int
+    quota_ram_size:
+      description: The option's value.
+      type: int
+    quota_disk_size:
+      description: The option's value.
+      type: int
+    quota_vm_cpu_units:
+      description: The option's value.
+      type: int
+    quota_vm_ram_size:
+      description: The option's value.
+      type: int
+    quota_vm_volume_size:
+      description: The option's value.
+      type: int
+    autoscaler_flavor:
+      description: The option's value.
+      type: str
+    autoscaler_disk_size:
+      description: The option's value.
+      type: int
+    autoscaler_min_size:
+      description: The option's value.
+      type: int
+    autoscaler_max_size:
+      description: The option's value.
+      type: int
+    autoscaler_spot_enabled:
+      description: The option's value.
+      type: bool
+    spot_full:
+      description: The option's value.
+      type: bool
+    spot_worker:
+      description: The option's value.
+      type: bool
+    spot_vms:
+      description: The option's value.
+      type: bool
+    spot_max_price:
+      description: The option's value.
+      type: float
+    taikun_lb_flavor:
+      description: Null, since the cloud does not report it.
+      type: str
+    router_id_start_range:
+      description: Null, since the cloud does not report it.
+      type: int
+    router_id_end_range:
+      description: Null, since the cloud does not report it.
+      type: int
+    lock:
+      description: The option's value.
+      type: bool
+    server_bastion:
+      description: The option's value.
+      type: dict
+      contains:
+        name:
+          description: The option's value.
+          type: str
+        flavor:
+          description: The option's value.
+          type: str
+        disk_size:
+          description: The option's value.
+          type: int
+        zone:
+          description: The option's value.
+          type: str
+        hypervisor:
+          description: The option's value.
+          type: str
+        spot_server:
+          description: The option's value.
+          type: bool
+        spot_server_max_price:
+          description: Null, since the cloud does not report it.
+          type: float
+        id:
+          description: Taikun's id of the server.
+          type: str
+        instance_id:
+          description: The id of the machine in its cloud or, where Taikun gives none, of the server.
+          type: str
+        private_ip:
+          description: Its address in the cluster's network.
+          type: str
+        status:
+          description: Its state, in Taikun's words.
+          type: str
+        created_by:
+          description: Who created it.
+          type: str
+        last_modified:
+          description: When it last changed, as Taikun writes it.
+          type: str
+        last_modified_by:
+          description: Who last changed it.
+          type: str
+    server_kubemaster:
+      description: The option's value.
+      type: list
+      elements: dict
+      contains:
+        name:
+          description: The option's value.
+          type: str
+        flavor:
+          description: The option's value.
+          type: str
+        disk_size:
+          description: The option's value.
+          type: int
+        zone:
+          description: The option's value.
+          type: str
+        hypervisor:
+          description: The option's value.
+          type: str
+        spot_server:
+          description: The option's value.
+          type: bool
+        spot_server_max_price:
+          description: Null, since the cloud does not report it.
+          type: float
+        wasm:
+          description: The option's value.
+          type: bool
+        kubernetes_node_label:
+          description: The option's value.
+          type: list
+          elements: dict
+          contains:
+            key:
+              description: The option's value.
+              type: str
+            value:
+              description: The option's value.
+              type: str
+        id:
+          description: Taikun's id of the server.
+          type: str
+        instance_id:
+          description: The id of the machine in its cloud or, where Taikun gives none, of the server.
+          type: str
+        private_ip:
+          description: Its address in the cluster's network.
+          type: str
+        status:
+          description: Its state, in Taikun's words.
+          type: str
+        created_by:
+          description: Who created it.
+          type: str
+        last_modified:
+          description: When it last changed, as Taikun writes it.
+          type: str
+        last_modified_by:
+          description: Who last changed it.
+          type: str
+    server_kubeworker:
+      description: The option's value.
+      type: list
+      elements: dict
+      contains:
+        name:
+          description: The option's value.
+          type: str
+        flavor:
+          description: The option's value.
+          type: str
+        disk_size:
+          description: The option's value.
+          type: int
+        zone:
+          description: The option's value.
+          type: str
+        hypervisor:
+          description: The option's value.
+          type: str
+        spot_server:
+          description: The option's value.
+          type: bool
+        spot_server_max_price:
+          description: Null, since the cloud does not report it.
+          type: float
+        wasm:
+          description: The option's value.
+          type: bool
+        kubernetes_node_label:
+          description: The option's value.
+          type: list
+          elements: dict
+          contains:
+            key:
+              description: The option's value.
+              type: str
+            value:
+              description: The option's value.
+              type: str
+        proxmox_extra_disk_size:
+          description: The option's value.
+          type: int
+        id:
+          description: Taikun's id of the server.
+          type: str
+        instance_id:
+          description: The id of the machine in its cloud or, where Taikun gives none, of the server.
+          type: str
+        private_ip:
+          description: Its address in the cluster's network.
+          type: str
+        status:
+          description: Its state, in Taikun's words.
+          type: str
+        created_by:
+          description: Who created it.
+          type: str
+        last_modified:
+          description: When it last changed, as Taikun writes it.
+          type: str
+        last_modified_by:
+          description: Who last changed it.
+          type: str
+    servers:
+      description: Every server, including the autoscaler's and those that await a commit, which the three options
+        leave out.
+      type: list
+      elements: dict
+      contains:
+        node_name:
+          description: The name of the server.
+          type: str
+        role:
+          description: V(Bastion), V(Kubemaster) or V(Kubeworker).
+          type: str
+        flavor:
+          description: The machine type.
+          type: str
+        autoscaled:
+          description: Whether the autoscaler made it.
+          type: bool
+        deployed:
+          description: Whether it is more than a record.
+          type: bool
+        node_pool_id:
+          description: The autoscaler's group, for a server that it made.
+          type: str
+        id:
+          description: Taikun's id of the server.
+          type: str
+        instance_id:
+          description: The id of the machine in its cloud or, where Taikun gives none, of the server.
+          type: str
+        private_ip:
+          description: Its address in the cluster's network.
+          type: str
+        status:
+          description: Its state, in Taikun's words.
+          type: str
+        created_by:
+          description: Who created it.
+          type: str
+        last_modified:
+          description: When it last changed, as Taikun writes it.
+          type: str
+        last_modified_by:
+          description: Who last changed it.
+          type: str
+    access_ip:
+      description: The bastion's public address.
+      type: str
+    health:
+      description: Taikun's view of the cluster, such as V(Healthy) or V(Warning).
+      type: str
+    cloud_type:
+      description: The cloud that the servers run on, such as V(OPENSTACK).
+      type: str
+    cloud_credential_name:
+      description: The name of the cloud credential.
+      type: str
+    organization_name:
+      description: The name of the organization.
+      type: str
+    created_by:
+      description: Who created it.
+      type: str
+    last_modified:
+      description: When it last changed, as Taikun writes it.
+      type: str
+    last_modified_by:
+      description: Who last changed it.
+      type: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+actions:
+  description: The API writes made, or in check mode those that would be made.
+  type: list
+  returned: always
+  elements: str
+drift:
+  description: The differences found. A resource that must be created or deleted differs in C(state).
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    option:
+      description: The option's dotted name.
+      type: str
+    current:
+      description: The cloud's value.
+      type: raw
+    wanted:
+      description: The task's value.
+      type: raw
+    immutable:
+      description: Whether only a replacement could change it.
+      type: bool
+unverified:
+  description: The given options that the cloud cannot report back.
+  type: list
+  returned: always
+  elements: str
+retained:
+  description: What a deletion leaves in the account, and so on the bill.
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    kind:
+      description: What it is, such as V(machine).
+      type: str
+    id:
+      description: Its id, or null for all of that kind.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.core.entry import run_module
+from ..module_utils.taikun.project.resource import Project
+
+MODULE = Project()
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,27 @@
+from __future__ import annotations
+
+from tests.scenarios.taikun_examples import seed_cluster
+from tests.support.scenario import Scenario, Variation
+
+
+def prepare(sim):
+    seed_cluster(sim, name="shop")
+    return {"project_name": "shop", "name": "deployer", "role": "edit"}
+
+
+def footprint(sim):
+    return [(each["displayName"], each["kubeConfigRoleName"]) for each in sim.state("taikun")["kubeconfig"].values()]
+
+
+SCENARIO = Scenario(
+    prepare=prepare,
+    footprint=footprint,
+    update={"role": "view", "on_immutable_change": "replace"},
+    variations={
+        "role": Variation("admin", "view"),
+        "access_scope": Variation("managers", "all"),
+        "namespace": Variation("shop", "billing"),
+        "validity_period": Variation(60, -1),
+    },
+    independent=("role", "access_scope", "namespace", "validity_period"),
+)
