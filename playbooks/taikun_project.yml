@@ -1,0 +1,69 @@
+---
+# Goes from nothing to a kubeconfig on Taikun: a Kubernetes profile, a project with its cluster, and the file.
+# The credentials come from the TAIKUN_* environment variables.
+#   taikun_project_name         the project
+#   taikun_cloud_credential_id  the cloud credential with which Taikun makes the machines
+#   taikun_flavor               the machine type of each server that names none
+#   taikun_masters              the masters, as server_kubemaster takes them ([{name: master-1}])
+#   taikun_workers              the workers, as server_kubeworker takes them ([{name: worker-1}])
+#   taikun_kubernetes_version   the version, in quotes (Taikun's choice)
+#   taikun_organization_id      the organization (the caller's own)
+#   taikun_profile_name         the Kubernetes profile, which is created if it is missing (the project's name)
+#   taikun_profile_options      further options of taikun_kubernetes_profile, such as {load_balancing_solution: None}
+#   taikun_project_options      further options of taikun_project, such as the {instance_delete_mode: terminate} that
+#                               removing a worker takes
+#   taikun_kubeconfig_role      cluster-admin (the default), admin, edit or view
+#   taikun_kubeconfig_dest      the file (~/.kube/taikun-PROJECT)
+- name: Build a cluster on Taikun
+  hosts: localhost
+  connection: local
+  gather_facts: false
+  vars:
+    ansible_python_interpreter: "{{ ansible_playbook_python }}"
+    build_profile: "{{ taikun_profile_name | default(taikun_project_name, true) }}"
+  module_defaults:
+    group/managed_k8s.cloud.taikun:
+      organization_id: "{{ taikun_organization_id | default(none) or none }}"
+  tasks:
+    - name: Check the variables
+      ansible.builtin.assert:
+        that:
+          - taikun_project_name is defined
+          - taikun_cloud_credential_id is defined
+          - taikun_flavor is defined
+        fail_msg: Set taikun_project_name, taikun_cloud_credential_id and taikun_flavor.
+        quiet: true
+
+    - name: Have the Kubernetes profile
+      managed_k8s.cloud.taikun_kubernetes_profile:
+        name: "{{ build_profile }}"
+      module_defaults:
+        managed_k8s.cloud.taikun_kubernetes_profile: "{{ taikun_profile_options | default({}, true) | from_yaml }}"
+
+    - name: Have the project and its cluster
+      managed_k8s.cloud.taikun_project:
+        name: "{{ taikun_project_name }}"
+        cloud_credential_id: "{{ taikun_cloud_credential_id }}"
+        kubernetes_profile_name: "{{ build_profile }}"
+      module_defaults:
+        managed_k8s.cloud.taikun_project: "{{ build_cluster | combine(taikun_project_options | default({}, true) | from_yaml) }}"
+      vars:
+        build_masters: "{{ taikun_masters | default([{'name': 'master-1'}], true) | from_yaml }}"
+        build_workers: "{{ taikun_workers | default([{'name': 'worker-1'}], true) | from_yaml }}"
+        build_machine:
+          flavor: "{{ taikun_flavor }}"
+        build_cluster:
+          kubernetes_version: "{{ taikun_kubernetes_version | default(none) or none }}"
+          server_bastion: "{{ build_machine | combine({'name': 'bastion'}) }}"
+          server_kubemaster: "{{ [build_machine] | product(build_masters) | map('combine') | list }}"
+          server_kubeworker: "{{ [build_machine] | product(build_workers) | map('combine') | list }}"
+
+    - name: Write the kubeconfig
+      managed_k8s.cloud.taikun_kubeconfig:
+        project_name: "{{ taikun_project_name }}"
+        name: "ansible-{{ build_role }}"
+        role: "{{ build_role }}"
+        # realpath starts at the folder where the command was run, while a module's paths start at this playbook's.
+        dest: "{{ taikun_kubeconfig_dest | default('~/.kube/taikun-' ~ taikun_project_name, true) | expanduser | realpath }}"
+      vars:
+        build_role: "{{ taikun_kubeconfig_role | default('cluster-admin', true) }}"
