@@ -142,7 +142,7 @@ def _check_creation(cloud: Cloud, body: Item) -> None:
     require(body, "name", "region_id", "cluster_type", "service_cidr")
     if not body.get("zone_ids"):
         require(body, "vpcid", "vswitch_ids")
-    if "nodepools" in body:
+    if body.get("nodepools"):
         raise invalid("The simulator makes node pools only through CreateClusterNodePool")
     check_choice(body, "cluster_type", ("ManagedKubernetes",))
     check_choice(body, "cluster_spec", SPECS)

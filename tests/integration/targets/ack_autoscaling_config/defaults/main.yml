@@ -1,0 +1,4 @@
+---
+# On a real account: a running cluster without a scaler, or whose cluster-autoscaler has ACK's defaults.
+# The scaler stays installed afterwards.
+ack_cluster_id: c0000000000000000000000000000000a
