@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import datetime
+import importlib
 import json
 import os
 from collections.abc import Iterator, Mapping
@@ -19,10 +20,13 @@ from ..module_utils.core.module import Module
 from ..module_utils.core.runtime import Runtime
 from ..module_utils.core.schema import Values
 from ..module_utils.core.transport import default_ca_file, tls_context
-from .in_process import run_in_process
+from .in_process import run_in_process, validator_of
 from .route import SWITCH, Placement, is_switched_on, obstacle
 
 display = Display()
+
+# The declarations import these only once a task runs, and a collection's code is compiled anew in each process.
+_JOBS = ("kubeconfig_job", "membership", "reconciler")
 
 
 class CloudAction(normal.ActionModule):
@@ -31,12 +35,10 @@ class CloudAction(normal.ActionModule):
     def __init_subclass__(cls, module: Module, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         cls.module = module
-        # Ansible imports an action plugin before it forks, so every worker inherits what is loaded here.
         # Whatever fails now fails again in the task, which reports it.
         with contextlib.suppress(Exception):
             if is_switched_on():
-                module.cloud.load_libraries()
-                tls_context(True, default_ca_file(os.environ))
+                _load_ahead(module)
 
     def run(self, tmp: None = None, task_vars: Values | None = None) -> Values:
         variables = task_vars or {}
@@ -89,6 +91,15 @@ class CloudAction(normal.ActionModule):
         )
         result = _as_json(run_in_process(self.module, _as_json(self._task.args), runtime, self._task.action))
         return {**result, "warnings": list(dict.fromkeys(warnings))} if warnings else result
+
+
+def _load_ahead(module: Module) -> None:
+    """Ansible imports an action plugin before it forks, so every worker inherits what is loaded here."""
+    for name in _JOBS:
+        importlib.import_module(f"..module_utils.core.{name}", __package__)
+    validator_of(module)
+    tls_context(True, default_ca_file(os.environ))
+    module.cloud.load_libraries()
 
 
 def _alias_warnings(module: Module, arguments: Values) -> list[str]:

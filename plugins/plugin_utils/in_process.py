@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -16,11 +17,16 @@ from ..module_utils.core.runtime import Runtime
 from ..module_utils.core.schema import Option, Values
 
 
+@functools.cache
+def validator_of(module: Module) -> ArgumentSpecValidator:
+    return ArgumentSpecValidator(argument_spec(module.all_options()))
+
+
 def run_in_process(module: Module, arguments: Mapping[str, Any], runtime: Runtime, called: str = "") -> Values:
     """The task's result as a playbook sees it. `called` is the module's name as the task wrote it."""
     options = module.all_options()
     arguments = without_nulls(options, arguments)
-    validation = ArgumentSpecValidator(argument_spec(options)).validate(arguments)
+    validation = validator_of(module).validate(arguments)
     params = validation.validated_parameters
     result: Values
     if validation.error_messages:
