@@ -1,0 +1,1015 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: tke_node_pool
+short_description: Manage a node pool of a TKE cluster
+version_added: 1.0.0
+description:
+  - Creates, resizes, changes and deletes an ordinary node pool of Tencent Kubernetes Engine, together with the
+    scaling group and the launch configuration behind it. Native and super node pools are not covered.
+  - Bounds and size may change in one task, down to zero. The module orders the steps as TKE needs them.
+  - Shrinking a pool destroys machines without draining their nodes.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.tke
+  - managed_k8s.cloud.behaviour
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: full
+  action_group:
+    description: Use C(group/managed_k8s.cloud.tke) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.tke
+options:
+  cluster_id:
+    description:
+      - The id of the cluster. This or O(cluster_name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  node_pool_id:
+    description:
+      - The id of an existing pool. This or O(name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  name:
+    description:
+      - The pool's name. With O(node_pool_id), another name renames it.
+      - Updatable.
+    type: str
+  labels:
+    description:
+      - All of the Kubernetes labels that the pool gives its nodes. A change also reaches those that it has.
+      - Updatable.
+    type: dict
+  taints:
+    description:
+      - All of the taints that the pool gives its nodes. A change also reaches those that it has.
+      - Updatable.
+    type: list
+    elements: dict
+    suboptions:
+      key:
+        description:
+          - The taint's key.
+          - Updatable.
+        type: str
+        required: true
+      value:
+        description:
+          - The taint's value, if it has one.
+          - Updatable.
+        type: str
+      effect:
+        description:
+          - What happens to pods that do not tolerate it.
+          - Updatable.
+        type: str
+        required: true
+        choices:
+          - NoSchedule
+          - PreferNoSchedule
+          - NoExecute
+  annotations:
+    description:
+      - All of the annotations that the pool gives its nodes.
+      - Updatable.
+    type: list
+    elements: dict
+    suboptions:
+      name:
+        description:
+          - The annotation's key.
+          - Updatable.
+        type: str
+        required: true
+      value:
+        description:
+          - The annotation's value.
+          - Updatable.
+        type: str
+        required: true
+  tags:
+    description:
+      - The cloud tags of the pool and its new machines.
+      - Updatable.
+    type: dict
+  node_os:
+    description:
+      - 'The system of new nodes: the name of a public image, or the id of a custom one. Without it, TKE chooses.'
+      - Updatable.
+    type: str
+  node_os_type:
+    description:
+      - 'The edition of a public image: V(GENERAL) or V(DOCKER_CUSTOMIZE). It does not apply to a custom image.'
+      - Updatable.
+    type: str
+  unschedulable:
+    description:
+      - Any number but V(0) makes nodes join cordoned.
+      - Updatable.
+    type: int
+  node_config:
+    description:
+      - How new nodes are set up.
+    type: dict
+    suboptions:
+      mount_target:
+        description:
+          - Where to mount the data disk of a machine that has exactly one.
+          - Write-only.
+        type: str
+      docker_graph_path:
+        description:
+          - The directory in which the container runtime keeps its data.
+          - Updatable.
+        type: str
+      data_disk:
+        description:
+          - How to mount the disks of O(auto_scaling_config.data_disk).
+          - Immutable. At most 11 items.
+        type: list
+        elements: dict
+        suboptions:
+          disk_type:
+            description:
+              - The kind of disk.
+              - Immutable. Creation uses V(CLOUD_PREMIUM) when it is omitted.
+            type: str
+          disk_size:
+            description:
+              - Its size in GB.
+              - Immutable.
+            type: int
+          file_system:
+            description:
+              - The file system to format it with, such as V(xfs).
+              - Immutable.
+            type: str
+          auto_format_and_mount:
+            description:
+              - Whether TKE formats and mounts it. Formatting erases the disk.
+              - Immutable. Creation uses V(false) when it is omitted.
+            type: bool
+          mount_target:
+            description:
+              - The directory to mount it on.
+              - Immutable.
+            type: str
+          disk_partition:
+            description:
+              - Its device or partition, such as V(/dev/vdb1). Meant for machines that exist already.
+              - Immutable.
+            type: str
+      extra_args:
+        description:
+          - Further arguments of the kubelet, each as C(name=value). Tencent must have enabled this for the account.
+          - Updatable.
+        type: list
+        elements: str
+      user_data:
+        description:
+          - A script, in base64, that runs once a node's Kubernetes components have started.
+          - Updatable.
+        type: str
+        aliases:
+          - user_script
+      pre_start_user_script:
+        description:
+          - A script, in base64, that runs before a node is set up.
+          - Updatable.
+        type: str
+      is_schedule:
+        description:
+          - With V(false), nodes join cordoned. It is the opposite of O(unschedulable).
+          - Updatable.
+        type: bool
+      desired_pod_num:
+        description:
+          - How many pods a node may run, in a cluster with a customised pod CIDR.
+          - Immutable.
+        type: int
+      gpu_args:
+        description:
+          - The GPU software to install.
+        type: dict
+        suboptions:
+          mig_enable:
+            description:
+              - Whether to split each GPU into instances (NVIDIA MIG).
+              - Updatable. Creation uses V(false) when it is omitted.
+            type: bool
+          driver:
+            description:
+              - The NVIDIA driver, as its C(name) and C(version).
+              - Updatable.
+            type: dict
+          cuda:
+            description:
+              - The CUDA toolkit, as its C(name) and C(version).
+              - Updatable.
+            type: dict
+          cudnn:
+            description:
+              - The cuDNN library, as its C(name) and C(version), and optionally C(doc_name) and C(dev_name).
+              - Updatable.
+            type: dict
+          custom_driver:
+            description:
+              - A driver of your own, as the C(address) to download it from.
+              - Updatable.
+            type: dict
+  deletion_protection:
+    description:
+      - Whether the pool refuses to be deleted. To delete a protected one, give V(false) in the same task.
+      - Updatable.
+    type: bool
+  purge_tags:
+    description:
+      - Whether O(tags) is the complete set. With V(false), tags are only added. The cloud's own tags always stay.
+      - Behaviour switch.
+    type: bool
+    default: true
+  min_size:
+    description:
+      - The fewest machines that the pool may have. Raising it above the current number buys machines.
+      - Updatable. Required when creating.
+    type: int
+  max_size:
+    description:
+      - The most machines that the pool may have. Lowering it below the current number destroys machines.
+      - Updatable. Required when creating.
+    type: int
+  desired_capacity:
+    description:
+      - How many machines the pool runs, not counting attached ones. Lowering it destroys machines.
+      - With autoscaling on, the number is the autoscaler's, and this only sets the size at creation.
+      - Updatable.
+    type: int
+  enable_auto_scale:
+    description:
+      - Whether the cluster's autoscaler sizes the pool within its bounds.
+      - Updatable. Creation uses V(true) when it is omitted.
+    type: bool
+  auto_scaling_config:
+    description:
+      - The machines that the pool buys. A change applies to those that it buys from then on.
+      - Required when creating.
+    type: dict
+    suboptions:
+      instance_type:
+        description:
+          - The type of the machines.
+          - Immutable. Required when creating.
+        type: str
+      backup_instance_types:
+        description:
+          - The types to fall back on, in this order, when O(auto_scaling_config.instance_type) is sold out.
+          - Updatable.
+        type: list
+        elements: str
+      system_disk_type:
+        description:
+          - The kind of system disk.
+          - Updatable. Creation uses V(CLOUD_PREMIUM) when it is omitted.
+        type: str
+      system_disk_size:
+        description:
+          - The system disk's size in GB.
+          - Updatable. Creation uses V(50) when it is omitted.
+        type: int
+      data_disk:
+        description:
+          - The data disks to buy with each machine. O(node_config.data_disk) mounts them.
+          - Updatable. At most 11 items.
+        type: list
+        elements: dict
+        suboptions:
+          disk_type:
+            description:
+              - The kind of disk.
+              - Updatable. Creation uses V(CLOUD_PREMIUM) when it is omitted.
+            type: str
+          disk_size:
+            description:
+              - Its size in GB.
+              - Updatable.
+            type: int
+          snapshot_id:
+            description:
+              - A snapshot to fill it from.
+              - Updatable.
+            type: str
+          delete_with_instance:
+            description:
+              - Whether it is destroyed with its machine.
+              - Updatable. Creation uses V(false) when it is omitted.
+            type: bool
+          encrypt:
+            description:
+              - Whether it is encrypted.
+              - Updatable.
+            type: bool
+          throughput_performance:
+            description:
+              - Extra throughput to buy, in MB/s.
+              - Updatable.
+            type: int
+      instance_charge_type:
+        description:
+          - 'How the machines are paid for: V(POSTPAID_BY_HOUR), V(PREPAID), V(SPOTPAID) or V(CDCPAID).'
+          - Updatable. Creation uses V(POSTPAID_BY_HOUR) when it is omitted.
+        type: str
+      instance_charge_type_prepaid_period:
+        description:
+          - The months that a V(PREPAID) machine is bought for. That charge type needs it.
+          - Updatable.
+        type: int
+      instance_charge_type_prepaid_renew_flag:
+        description:
+          - What happens when those months end, such as V(NOTIFY_AND_AUTO_RENEW).
+          - Updatable.
+        type: str
+      spot_instance_type:
+        description:
+          - The kind of bid for a V(SPOTPAID) machine. Tencent offers V(one-time).
+          - Updatable.
+        type: str
+      spot_max_price:
+        description:
+          - The highest hourly price to pay for a V(SPOTPAID) machine. That charge type needs it.
+          - Updatable.
+        type: str
+      internet_charge_type:
+        description:
+          - How public traffic is paid for.
+          - Updatable. Creation uses V(TRAFFIC_POSTPAID_BY_HOUR) when it is omitted.
+        type: str
+      internet_max_bandwidth_out:
+        description:
+          - The limit on outgoing public traffic, in Mbit/s.
+          - Updatable. Creation uses V(0) when it is omitted.
+        type: int
+      bandwidth_package_id:
+        description:
+          - The bandwidth package to draw on.
+          - Updatable.
+        type: str
+      public_ip_assigned:
+        description:
+          - Whether each machine gets a public address, which needs a bandwidth above 0.
+          - Updatable. Creation uses V(false) when it is omitted.
+        type: bool
+      ipv4_address_type:
+        description:
+          - The kind of public address, such as V(WanIP).
+          - Updatable.
+        type: str
+      password:
+        description:
+          - The password to log in with. Creating needs this or O(auto_scaling_config.key_ids). An existing pool
+            is only given it when its keys are removed.
+          - Write-only.
+        type: str
+      key_ids:
+        description:
+          - The SSH key pairs to log in with.
+          - Updatable.
+        type: list
+        elements: str
+      security_group_ids:
+        description:
+          - The machines' security groups, if their order does not matter.
+          - Updatable.
+        type: list
+        elements: str
+      orderly_security_group_ids:
+        description:
+          - The machines' security groups, in the order in which their rules apply.
+          - Updatable.
+        type: list
+        elements: str
+      enhanced_security_service:
+        description:
+          - Whether Tencent's host security agent is installed.
+          - Updatable. Creation uses V(true) when it is omitted.
+        type: bool
+      enhanced_monitor_service:
+        description:
+          - Whether Tencent's monitoring agent is installed.
+          - Updatable. Creation uses V(true) when it is omitted.
+        type: bool
+      cam_role_name:
+        description:
+          - The CAM role that the machines act as.
+          - Updatable.
+        type: str
+      instance_name:
+        description:
+          - The machines' name in the CVM console.
+          - Updatable.
+        type: str
+      instance_name_style:
+        description:
+          - V(UNIQUE) makes that name a prefix, so that no two machines share one.
+          - Updatable.
+        type: str
+        choices:
+          - ORIGINAL
+          - UNIQUE
+      host_name:
+        description:
+          - The machines' host name.
+          - Updatable.
+        type: str
+      host_name_style:
+        description:
+          - V(UNIQUE) makes that host name a prefix, so that no two machines share one.
+          - Updatable.
+        type: str
+        choices:
+          - ORIGINAL
+          - UNIQUE
+      cdc_id:
+        description:
+          - The Cloud Dedicated Cluster to run the machines in.
+          - Updatable.
+        type: str
+  vpc_id:
+    description:
+      - The VPC of the machines. Without it, creation uses the cluster's.
+      - Immutable.
+    type: str
+  subnet_ids:
+    description:
+      - The subnets for new machines. They are sent in this order, but another order alone is no difference.
+      - Updatable. Required when creating.
+    type: list
+    elements: str
+  multi_zone_subnet_policy:
+    description:
+      - Whether new machines go to the first subnet that can take them, or are spread evenly.
+      - Updatable.
+    type: str
+    choices:
+      - PRIORITY
+      - EQUALITY
+  retry_policy:
+    description:
+      - How the group tries again after a failed scale-out.
+      - Updatable. Creation uses V(IMMEDIATE_RETRY) when it is omitted.
+    type: str
+    choices:
+      - IMMEDIATE_RETRY
+      - INCREMENTAL_INTERVALS
+      - NO_RETRY
+  scaling_mode:
+    description:
+      - Whether scaling out always buys machines, or first starts stopped ones.
+      - Updatable.
+    type: str
+    choices:
+      - CLASSIC_SCALING
+      - WAKE_UP_STOPPED_SCALING
+  auto_update_instance_tags:
+    description:
+      - Whether a change of the group's tags also reaches the machines that it has.
+      - Updatable.
+    type: bool
+  scaling_group_name:
+    description:
+      - The group's name, unique in the account.
+      - Updatable.
+    type: str
+  scaling_group_project_id:
+    description:
+      - The project that the group is accounted to.
+      - Updatable.
+    type: int
+  zones:
+    description:
+      - The group's availability zones. In a VPC, its subnets decide them.
+      - Updatable.
+    type: list
+    elements: str
+  default_cooldown:
+    description:
+      - The seconds that the group rests after scaling.
+      - Updatable.
+    type: int
+  termination_policies:
+    description:
+      - Which machine goes first when the pool shrinks.
+      - Updatable. At most 1 item.
+    type: list
+    elements: str
+    choices:
+      - OLDEST_INSTANCE
+      - NEWEST_INSTANCE
+  wait_node_ready:
+    description:
+      - Whether waiting includes the nodes. A failed scale-out then fails the task, with Tencent's reason.
+      - With autoscaling on, the task waits for O(min_size) nodes, or for O(desired_capacity) if the autoscaler
+        wants that many too.
+      - Behaviour switch.
+    type: bool
+    default: true
+  scale_tolerance:
+    description:
+      - The percentage of those nodes that must be ready.
+      - Behaviour switch.
+    type: int
+    default: 100
+  instance_delete_mode:
+    description:
+      - What deleting does to the machines. V(retain) keeps them; V(terminate) destroys them.
+      - Either way they leave the cluster. Without this or O(delete_keep_instance), they are kept and billed.
+      - Expect V(terminate) to destroy the machines that were attached to the pool as well.
+      - Behaviour switch.
+    type: str
+    choices:
+      - retain
+      - terminate
+  delete_keep_instance:
+    description:
+      - V(false) is another way to say O(instance_delete_mode=terminate).
+      - Behaviour switch.
+    type: bool
+  state:
+    description:
+      - Whether the node pool should exist.
+      - Behaviour switch.
+    type: str
+    choices:
+      - present
+      - absent
+    default: present
+  on_immutable_change:
+    description:
+      - What to do when an option that cannot be updated differs.
+      - V(fail) stops before any write and lists every difference. V(warn) applies the rest.
+      - V(replace) deletes the resource and creates it from this task's options alone. It is refused for a resource
+        given by its id.
+      - Behaviour switch.
+    type: str
+    choices:
+      - fail
+      - warn
+      - replace
+    default: fail
+  wait:
+    description:
+      - Whether to wait until the cloud reports the wanted values.
+      - With V(false) the task returns after its last write, or as soon as what it created is listed. Settings that
+        can only follow a creation are then left to the next run.
+      - Behaviour switch.
+    type: bool
+    default: true
+  wait_timeout:
+    description:
+      - Seconds that the whole task may take, retries and waits included.
+      - Behaviour switch.
+    type: int
+    default: 1800
+"""
+
+EXAMPLES = r"""
+- name: Create a pool of three machines
+  managed_k8s.cloud.tke_node_pool:
+    cluster_name: production
+    name: batch
+    subnet_ids: [subnet-00000001]
+    enable_auto_scale: false
+    min_size: 1
+    desired_capacity: 3
+    max_size: 5
+    auto_scaling_config:
+      instance_type: S5.LARGE8
+      backup_instance_types: [SA5.LARGE8]
+      key_ids: [skey-00000001]
+      orderly_security_group_ids: [sg-00000001]
+    labels:
+      role: batch
+    taints:
+      - key: dedicated
+        value: batch
+        effect: NoSchedule
+
+- name: Scale it to zero
+  managed_k8s.cloud.tke_node_pool:
+    cluster_name: production
+    name: batch
+    min_size: 0
+    desired_capacity: 0
+
+- name: Hand it to the autoscaler, and remove its taints
+  managed_k8s.cloud.tke_node_pool:
+    cluster_name: production
+    name: batch
+    enable_auto_scale: true
+    max_size: 20
+    taints: []
+
+- name: Delete it and destroy its machines
+  managed_k8s.cloud.tke_node_pool:
+    cluster_name: production
+    name: batch
+    instance_delete_mode: terminate
+    state: absent
+"""
+
+RETURN = r"""
+node_pool:
+  description: What the cloud holds, with null for whatever was not read. It is null if there is none.
+  returned: always
+  type: dict
+  contains:
+    cluster_id:
+      description: The option's value.
+      type: str
+    cluster_name:
+      description: The option's value.
+      type: str
+    node_pool_id:
+      description: The option's value.
+      type: str
+    name:
+      description: The option's value.
+      type: str
+    labels:
+      description: The option's value.
+      type: dict
+    taints:
+      description: The option's value.
+      type: list
+      elements: dict
+      contains:
+        key:
+          description: The option's value.
+          type: str
+        value:
+          description: The option's value.
+          type: str
+        effect:
+          description: The option's value.
+          type: str
+    annotations:
+      description: The option's value.
+      type: list
+      elements: dict
+      contains:
+        name:
+          description: The option's value.
+          type: str
+        value:
+          description: The option's value.
+          type: str
+    tags:
+      description: The option's value.
+      type: dict
+    node_os:
+      description: The option's value.
+      type: str
+    node_os_type:
+      description: The option's value.
+      type: str
+    unschedulable:
+      description: The option's value.
+      type: int
+    node_config:
+      description: The option's value.
+      type: dict
+      contains:
+        mount_target:
+          description: Null, since the cloud does not report it.
+          type: str
+        docker_graph_path:
+          description: The option's value.
+          type: str
+        data_disk:
+          description: The option's value.
+          type: list
+          elements: dict
+          contains:
+            disk_type:
+              description: The option's value.
+              type: str
+            disk_size:
+              description: The option's value.
+              type: int
+            file_system:
+              description: The option's value.
+              type: str
+            auto_format_and_mount:
+              description: The option's value.
+              type: bool
+            mount_target:
+              description: The option's value.
+              type: str
+            disk_partition:
+              description: The option's value.
+              type: str
+        extra_args:
+          description: The option's value.
+          type: list
+          elements: str
+        user_data:
+          description: The option's value.
+          type: str
+        pre_start_user_script:
+          description: The option's value.
+          type: str
+        is_schedule:
+          description: The option's value.
+          type: bool
+        desired_pod_num:
+          description: The option's value.
+          type: int
+        gpu_args:
+          description: The option's value.
+          type: dict
+          contains:
+            mig_enable:
+              description: The option's value.
+              type: bool
+            driver:
+              description: The option's value.
+              type: dict
+            cuda:
+              description: The option's value.
+              type: dict
+            cudnn:
+              description: The option's value.
+              type: dict
+            custom_driver:
+              description: The option's value.
+              type: dict
+    deletion_protection:
+      description: The option's value.
+      type: bool
+    min_size:
+      description: The option's value.
+      type: int
+    max_size:
+      description: The option's value.
+      type: int
+    desired_capacity:
+      description: The option's value.
+      type: int
+    enable_auto_scale:
+      description: The option's value.
+      type: bool
+    auto_scaling_config:
+      description: The option's value.
+      type: dict
+      contains:
+        instance_type:
+          description: The option's value.
+          type: str
+        backup_instance_types:
+          description: The option's value.
+          type: list
+          elements: str
+        system_disk_type:
+          description: The option's value.
+          type: str
+        system_disk_size:
+          description: The option's value.
+          type: int
+        data_disk:
+          description: The option's value.
+          type: list
+          elements: dict
+          contains:
+            disk_type:
+              description: The option's value.
+              type: str
+            disk_size:
+              description: The option's value.
+              type: int
+            snapshot_id:
+              description: The option's value.
+              type: str
+            delete_with_instance:
+              description: The option's value.
+              type: bool
+            encrypt:
+              description: The option's value.
+              type: bool
+            throughput_performance:
+              description: The option's value.
+              type: int
+        instance_charge_type:
+          description: The option's value.
+          type: str
+        instance_charge_type_prepaid_period:
+          description: The option's value.
+          type: int
+        instance_charge_type_prepaid_renew_flag:
+          description: The option's value.
+          type: str
+        spot_instance_type:
+          description: The option's value.
+          type: str
+        spot_max_price:
+          description: The option's value.
+          type: str
+        internet_charge_type:
+          description: The option's value.
+          type: str
+        internet_max_bandwidth_out:
+          description: The option's value.
+          type: int
+        bandwidth_package_id:
+          description: The option's value.
+          type: str
+        public_ip_assigned:
+          description: The option's value.
+          type: bool
+        ipv4_address_type:
+          description: The option's value.
+          type: str
+        password:
+          description: Null, since the cloud does not report it.
+          type: str
+        key_ids:
+          description: The option's value.
+          type: list
+          elements: str
+        security_group_ids:
+          description: The option's value.
+          type: list
+          elements: str
+        orderly_security_group_ids:
+          description: The option's value.
+          type: list
+          elements: str
+        enhanced_security_service:
+          description: The option's value.
+          type: bool
+        enhanced_monitor_service:
+          description: The option's value.
+          type: bool
+        cam_role_name:
+          description: The option's value.
+          type: str
+        instance_name:
+          description: The option's value.
+          type: str
+        instance_name_style:
+          description: The option's value.
+          type: str
+        host_name:
+          description: The option's value.
+          type: str
+        host_name_style:
+          description: The option's value.
+          type: str
+        cdc_id:
+          description: The option's value.
+          type: str
+    vpc_id:
+      description: The option's value.
+      type: str
+    subnet_ids:
+      description: The option's value.
+      type: list
+      elements: str
+    multi_zone_subnet_policy:
+      description: The option's value.
+      type: str
+    retry_policy:
+      description: The option's value.
+      type: str
+    scaling_mode:
+      description: The option's value.
+      type: str
+    auto_update_instance_tags:
+      description: The option's value.
+      type: bool
+    scaling_group_name:
+      description: The option's value.
+      type: str
+    scaling_group_project_id:
+      description: The option's value.
+      type: int
+    zones:
+      description: The option's value.
+      type: list
+      elements: str
+    default_cooldown:
+      description: The option's value.
+      type: int
+    termination_policies:
+      description: The option's value.
+      type: list
+      elements: str
+    node_count:
+      description: How many nodes the pool has.
+      type: int
+    autoscaling_added_total:
+      description: How many of them the pool bought.
+      type: int
+    manually_added_total:
+      description: How many of them were attached.
+      type: int
+    launch_config_id:
+      description: The id of the pool's launch configuration.
+      type: str
+    auto_scaling_group_id:
+      description: The id of the pool's scaling group.
+      type: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+actions:
+  description: The API writes made, or in check mode those that would be made.
+  type: list
+  returned: always
+  elements: str
+drift:
+  description: The differences found. A resource that must be created or deleted differs in C(state).
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    option:
+      description: The option's dotted name.
+      type: str
+    current:
+      description: The cloud's value.
+      type: raw
+    wanted:
+      description: The task's value.
+      type: raw
+    immutable:
+      description: Whether only a replacement could change it.
+      type: bool
+unverified:
+  description: The given options that the cloud cannot report back.
+  type: list
+  returned: always
+  elements: str
+retained:
+  description: What a deletion leaves in the account, and so on the bill.
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    kind:
+      description: What it is, such as V(machine).
+      type: str
+    id:
+      description: Its id, or null for all of that kind.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.core.entry import run_module
+from ..module_utils.tke.node_pool.resource import NodePool
+
+MODULE = NodePool()
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()
