@@ -34,7 +34,7 @@ options:
   endpoint:
     description:
       - Where to send the calls, instead of C(cs.<region>.aliyuncs.com).
-      - A bare host replaces only that one. A URL also serves the calls to STS and VPC.
+      - A bare host replaces only that one. A URL also serves the calls to KMS, STS and VPC.
       - When omitted, it is taken from E(ALIBABA_CLOUD_ENDPOINT_CS), E(CS_ENDPOINT).
     type: str
   credentials_profile:

@@ -281,6 +281,12 @@ clusters:
     slb_intranet:
       description: The private host of the API server.
       type: str
+    slb_id:
+      description: The load balancer of the API server. Only the info module reads it.
+      type: str
+    nat_gateway_id:
+      description: The NAT gateway that came with the cluster. Only the info module reads it.
+      type: str
     connections:
       description: The URLs of the API server.
       type: dict

@@ -25,6 +25,7 @@ from .replies import payload
 _ALGORITHM = "ACS3-HMAC-SHA256"
 _SERVICES = {
     "": ("cs.{region}.aliyuncs.com", "2015-12-15"),
+    "kms": ("kms.{region}.aliyuncs.com", "2016-01-20"),
     "sts": ("sts.aliyuncs.com", "2015-04-01"),
     "vpc": ("vpc.{region}.aliyuncs.com", "2016-04-28"),
 }
@@ -43,7 +44,7 @@ def call(
 
 
 def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
 
 
 class AckClient(SigningClient):
@@ -132,7 +133,7 @@ CLOUD = Cloud(
             "endpoint",
             [
                 "Where to send the calls, instead of C(cs.<region>.aliyuncs.com).",
-                "A bare host replaces only that one. A URL also serves the calls to STS and VPC.",
+                "A bare host replaces only that one. A URL also serves the calls to KMS, STS and VPC.",
             ],
             env=("ALIBABA_CLOUD_ENDPOINT_CS", "CS_ENDPOINT"),
         ),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..core.codecs import Codec
@@ -16,10 +16,18 @@ def field(
     return kind(name, description, **{"write": path or name, "read": path or name, **traits})
 
 
+def filled(block: Mapping[str, Any] | None) -> dict[str, Any]:
+    """A block of a record, fit to be sent back: without the blanks by which ACK shows unset fields."""
+    fields = {name: filled(value) if isinstance(value, Mapping) else value for name, value in (block or {}).items()}
+    return {name: value for name, value in fields.items() if value not in (None, "", [], {})}
+
+
 def _items(text: str | None) -> set[str]:
     return {item.strip() for item in (text or "").split(",")} - {""}
 
 
 DIGITS = Codec(encode=str, decode=lambda text: int(text) if text else None)
 """A number that travels as text."""
+EXACT = Codec(same=lambda wanted, current: bool(wanted == current))
+"""For a setting whose absence is not the same as false or 0."""
 COMMA_LIST = Codec(same=lambda wanted, current: _items(wanted) == _items(current))

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..core.errors import InputError
 from ..core.mapping import get
 from ..core.paging import Page, batches, every_page
 from ..core.resource import Deletion, kept
-from ..core.schema import Record
+from ..core.schema import Record, Switch
 from ..core.task import Task
 from ..core.waiter import DONE, Phase, Progress
 from ..core.writes import Write
@@ -21,6 +22,18 @@ READS = ("cs:DescribeClusterNodes", *pools.READS)
 EVACUATION_WRITES = ("cs:ModifyClusterNodePool", "cs:RemoveNodePoolNodes")
 BATCH = 100
 
+DRAIN = Switch(
+    "drain",
+    "Whether ACK evicts a node's pods before removing it. A disruption budget can hold that up.",
+    type="bool",
+    default=False,
+)
+
+
+def id_of(node: Record) -> str:
+    """A virtual node has no machine."""
+    return str(node.get("instance_id") or node["node_name"])
+
 
 def listed(task: Task, cluster_id: str, **filters: Any) -> list[Record]:
     def fetch(number: int, offset: int) -> Page:
@@ -28,7 +41,7 @@ def listed(task: Task, cluster_id: str, **filters: Any) -> list[Record]:
         reply = task.read(call("DescribeClusterNodes", "GET", "/clusters/{}/nodes", cluster_id, query=query))
         return reply.get("nodes"), get(reply, "page.total_count")
 
-    return every_page(fetch, lambda node: node.get("instance_id") or node.get("node_name"))
+    return every_page(fetch, id_of)
 
 
 def named(task: Task, cluster_id: str, instance_ids: Sequence[str]) -> list[Record]:
@@ -43,6 +56,11 @@ def is_leaving(node: Record) -> bool:
     return node.get("state") == "removing"
 
 
+def was_attached(node: Record) -> bool:
+    """Whether the machine existed before it was a node, unlike those that a pool buys."""
+    return any(word in (node.get("source") or "").lower() for word in ("attach", "manual"))
+
+
 def is_subscription(node: Record) -> bool:
     return node.get("instance_charge_type") == "PrePaid"
 
@@ -51,6 +69,8 @@ def removal_groups(nodes: Iterable[Record]) -> list[list[Record]]:
     """One call takes the nodes of one pool, and releases either all of them or none."""
     groups: dict[tuple[str, bool], list[Record]] = {}
     for node in nodes:
+        if not node.get("nodepool_id"):
+            raise InputError(f"The node {id_of(node)} is in no pool", "Remove it in the ACK console")
         groups.setdefault((node["nodepool_id"], is_subscription(node)), []).append(node)
     return list(groups.values())
 
@@ -100,7 +120,17 @@ def once_empty(task: Task, write: Write, cluster_id: str, **filters: Any) -> Wri
         phase = Phase.BUSY if any(is_leaving(node) for node in left) else Phase.STALLED
         return Progress(phase, reason=f"{len(left)} nodes are left", advice="Run the task again to remove them")
 
-    return replace(write, requires=probe)
+    return after(probe, write)
+
+
+def after(probe: Callable[[], Progress], write: Write) -> Write:
+    """Add a condition in front of what the write already requires."""
+
+    def both() -> Progress:
+        progress = probe()
+        return write.requires() if progress.phase is Phase.READY and write.requires else progress
+
+    return replace(write, requires=both)
 
 
 def _end_autoscaling(task: Task, cluster_id: str, pool: Record) -> Write:

@@ -12,6 +12,8 @@ from ..core.task import Task
 NO_CLUSTER = "ErrorClusterNotFound"
 NO_NODE_POOL = "ErrorNodePoolNotFound"
 NO_ADDON = "AddonNotFound"
+ABRIDGED = "_abridged"
+"""Marks a row of a listing, which lacks some of what the resource's own call gives."""
 
 
 def has_code(code: str) -> Callable[[ApiError], bool]:

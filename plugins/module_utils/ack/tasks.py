@@ -38,6 +38,18 @@ def reason(record: Record) -> str:
     return f"{cause or 'ACK gives no reason'} (task {record.get('task_id')})"
 
 
+def last_failure(task: Task, cluster_id: str) -> str:
+    """Why the cluster's latest failed task failed, if ACK will say."""
+    query = {"page_number": 1, "page_size": 20}
+    try:
+        reply = task.read(call("DescribeClusterTasks", "GET", "/clusters/{}/tasks", cluster_id, query=query))
+    except ApiError as error:
+        # The cluster is known to have failed, and must stay deletable without the reason.
+        return f"its tasks cannot be read ({error.code or error.message})"
+    failed = [each for each in reply.get("tasks") or () if each.get("state") in _FAILED]
+    return reason(max(failed, key=lambda each: each.get("created") or "")) if failed else ""
+
+
 def progress(record: Record) -> Progress:
     state = record.get("state") or ""
     if state == "success":

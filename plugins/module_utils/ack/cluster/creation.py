@@ -15,6 +15,7 @@ from ..tasks import following
 from . import offers
 from .lookup import MANAGED
 from .options import OPTIONS
+from .updaters import check_logging
 
 
 def create(task: Task) -> Write:
@@ -23,9 +24,10 @@ def create(task: Task) -> Write:
         raise InputError("Creating it needs either vswitch_ids or zone_ids")
     if params.get("disable_encryption") is False and not params.get("encryption_provider_key"):
         raise InputError("disable_encryption: false needs encryption_provider_key")
-    if any(addon["name"].startswith("terway") and not addon.get("disabled") for addon in params.get("addons", ())):
-        if params.get("vswitch_ids") and not params.get("pod_vswitch_ids"):
-            raise InputError("Terway needs pod_vswitch_ids")
+    check_logging(params, params)
+    terway = any(each["name"].startswith("terway") and not each.get("disabled") for each in params.get("addons", ()))
+    if terway and params.get("vswitch_ids") and not params.get("pod_vswitch_ids"):
+        raise InputError("Terway needs pod_vswitch_ids")
 
     body = creation_body(OPTIONS, params)
     body.update(

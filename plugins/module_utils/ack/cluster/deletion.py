@@ -9,7 +9,7 @@ from ...core.errors import ApiError, InputError
 from ...core.resource import Deletion, kept
 from ...core.schema import Record, Values
 from ...core.task import Observed, Task
-from ...core.waiter import DONE, Phase, Progress
+from ...core.waiter import Phase
 from ...core.writes import Write
 from .. import members
 from ..client import call
@@ -32,29 +32,19 @@ def delete(task: Task, cluster: Observed) -> Deletion:
     }
     final = Write(
         call("DeleteCluster", "DELETE", "/clusters/{}", cluster.id, query=query),
-        requires=_settled(task, cluster) if writes or _is_busy(cluster.record) else None,
         follow=following(task),
         already_done=has_code(NO_CLUSTER),
     )
     retained = [*spared, *_spared_kinds(task.params)]
     nodes = _nodes_to_keep(task, cluster)
-    if not nodes:
-        return Deletion([*writes, final], retained)
-    evacuation = members.evacuation(task, cluster.id, pools.listed(task, cluster.id), nodes, drain=False)
-    final = members.once_empty(task, final, cluster.id)
-    return Deletion([*writes, *evacuation.writes, final], [*evacuation.retained, *retained])
-
-
-def _is_busy(record: Record) -> bool:
-    return lookup.progress(record).phase is Phase.BUSY
-
-
-def _settled(task: Task, cluster: Observed) -> Callable[[], Progress]:
-    def probe() -> Progress:
-        record = lookup.describe(task, cluster.id)
-        return lookup.progress(record) if record and _is_busy(record) else DONE
-
-    return probe
+    if nodes:
+        evacuation = members.evacuation(task, cluster.id, pools.listed(task, cluster.id), nodes, drain=False)
+        writes, retained = [*writes, *evacuation.writes], [*evacuation.retained, *retained]
+        final = members.once_empty(task, final, cluster.id)
+    steps = [*writes, final]
+    if len(steps) > 1 or lookup.is_busy(cluster.record):
+        steps = [members.after(lookup.idle(task, cluster.id), write) for write in steps]
+    return Deletion(steps, retained)
 
 
 def _unprotection(task: Task, cluster: Observed) -> list[Write]:
@@ -67,10 +57,9 @@ def _unprotection(task: Task, cluster: Observed) -> list[Write]:
 
     def landed() -> bool:
         record = lookup.describe(task, cluster.id) or {}
-        return not record.get("deletion_protection") or _is_busy(record)
+        return not record.get("deletion_protection") or lookup.is_busy(record)
 
-    write = modification(task, cluster.id, {"deletion_protection": False})
-    return [replace(write, landed=landed, requires=_settled(task, cluster) if _is_busy(cluster.record) else None)]
+    return [replace(modification(task, cluster.id, {"deletion_protection": False}), landed=landed)]
 
 
 def _unless_sick(cluster: Observed, read: Callable[[], list[Record]]) -> list[Record]:
@@ -88,7 +77,7 @@ def _nodes_to_keep(task: Task, cluster: Observed) -> list[Record]:
     if task.params["instance_delete_mode"] == "terminate":
         return []
     nodes = _unless_sick(cluster, lambda: members.listed(task, cluster.id))
-    strays = [node.get("instance_id") or node["node_name"] for node in nodes if not node.get("nodepool_id")]
+    strays = [members.id_of(node) for node in nodes if not node.get("nodepool_id")]
     if strays:
         raise InputError(
             f"ACK cannot be told to keep nodes that are in no pool: {', '.join(strays)}",
@@ -102,19 +91,13 @@ def _spared_resources(task: Task, cluster: Observed) -> list[Values]:
         return kept("resource", task.params["retain_resources"])
     # The machines that stay still need their security group.
     kinds = (*_SHARED_NETWORK, *(("securitygroup",) if task.params["instance_delete_mode"] == "retain" else ()))
-    request = call("DescribeClusterResources", "GET", "/clusters/{}/resources", cluster.id)
     spared = {
         each["instance_id"]: each["resource_type"]
-        for resource in _unless_sick(cluster, lambda: list(task.read(request)))
-        if resource.get("auto_create") and _kind(resource) in kinds
+        for resource in _unless_sick(cluster, lambda: lookup.resources(task, cluster.record))
+        if resource.get("auto_create") and resource["kind"] in kinds
         for each in (resource, *(resource.get("dependencies") or ()))
     }
     return [entry for resource_id, kind in spared.items() for entry in kept(kind, [resource_id])]
-
-
-def _kind(resource: Record) -> str:
-    """ACK writes both SLB and ALIYUN::SLB::LoadBalancer."""
-    return str(resource["resource_type"]).rpartition("::")[2].replace("_", "").lower()
 
 
 def _spared_kinds(params: Values) -> list[Values]:

@@ -9,13 +9,14 @@ from ...core.paging import Page, every_page
 from ...core.schema import Record
 from ...core.task import Task
 from ...core.waiter import DONE, Phase, Progress
+from .. import tasks
 from ..client import call, region_of
-from ..reading import NO_CLUSTER, read_if_present
+from ..reading import ABRIDGED, NO_CLUSTER, read_if_present
 
-READS = ("cs:DescribeClusterDetail", "cs:DescribeClustersForRegion")
+READS = ("cs:DescribeClusterDetail", "cs:DescribeClustersForRegion", "cs:DescribeClusterTasks")
 MANAGED = "ManagedKubernetes"
 _PAGE_SIZE = 100
-_ABRIDGED = "_abridged"
+_FAILURE = "_failure"
 _PHASES = {
     "running": Phase.READY,
     "failed": Phase.FAILED,
@@ -41,23 +42,29 @@ def listed(task: Task, name: str | None = None) -> list[Record]:
         reply = task.read(call("DescribeClustersForRegion", "GET", "/regions/{}/clusters", region, query=query))
         return reply.get("clusters"), (reply.get("page_info") or {}).get("total_count")
 
-    return [{**row, _ABRIDGED: True} for row in every_page(fetch, lambda row: row["cluster_id"])]
+    return [{**row, ABRIDGED: True} for row in every_page(fetch, lambda row: row["cluster_id"])]
 
 
 def search(task: Task, cluster_id: str | None, name: str | None) -> list[Record]:
     if not cluster_id and not name:
         return listed(task)
     ids = [cluster_id] if cluster_id else [row["cluster_id"] for row in listed(task, name) if row["name"] == name]
-    return [record for record in (describe(task, each) for each in ids) if record]
+    return [_explained(task, record) for record in (describe(task, each) for each in ids) if record]
+
+
+def _explained(task: Task, record: Record) -> Record:
+    if record.get("state") not in ("failed", "delete_failed"):
+        return record
+    return {**record, _FAILURE: tasks.last_failure(task, record["cluster_id"])}
 
 
 def unabridged(task: Task, record: Record) -> Record:
-    return (describe(task, record["cluster_id"]) or record) if record.get(_ABRIDGED) else record
+    return (describe(task, record["cluster_id"]) or record) if record.get(ABRIDGED) else record
 
 
 def progress(record: Record) -> Progress:
     state = record.get("state") or ""
-    return Progress(_PHASES.get(state, Phase.BUSY), state)
+    return Progress(_PHASES.get(state, Phase.BUSY), state, record.get(_FAILURE, ""))
 
 
 def endpoints(record: Record) -> dict[str, str | None]:
@@ -69,13 +76,32 @@ def endpoints(record: Record) -> dict[str, str | None]:
     }
 
 
-def settled(task: Task) -> Callable[[], Progress]:
-    """A Write.requires for work inside the task's cluster. It costs no call if the cluster was found idle."""
+def resources(task: Task, record: Record) -> list[Record]:
+    """The cloud resources that the cluster uses, each with its `kind` in one spelling."""
+    found = task.read(call("DescribeClusterResources", "GET", "/clusters/{}/resources", record["cluster_id"]))
+    return [{**resource, "kind": _kind(resource["resource_type"])} for resource in found]
+
+
+def _kind(resource_type: str) -> str:
+    """ACK writes both SLB and ALIYUN::SLB::LoadBalancer."""
+    kind = resource_type.rpartition("::")[2].replace("_", "").lower()
+    return "slb" if resource_type == "ALIYUN::SLB::LoadBalancer" else kind
+
+
+def idle(task: Task, cluster_id: str) -> Callable[[], Progress]:
+    """A Write.requires: a cluster does one thing at a time."""
 
     def probe() -> Progress:
-        if progress(task.parent.record).phase is not Phase.BUSY:
-            return DONE
-        record = describe(task, task.parent.id)
-        return progress(record) if record and progress(record).phase is Phase.BUSY else DONE
+        record = describe(task, cluster_id)
+        return progress(record) if record and is_busy(record) else DONE
 
     return probe
+
+
+def is_busy(record: Record) -> bool:
+    return progress(record).phase is Phase.BUSY
+
+
+def settled(task: Task) -> Callable[[], Progress]:
+    """A Write.requires for work inside the task's cluster. It costs no call if the cluster was found idle."""
+    return idle(task, task.parent.id) if is_busy(task.parent.record) else lambda: DONE

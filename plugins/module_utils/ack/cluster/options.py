@@ -21,6 +21,8 @@ from ..fields import COMMA_LIST, DIGITS, field
 from ..tags import TAGS
 from . import lookup
 
+BASIC_TIER = "ack.standard"
+
 
 def _reader(action: str, path: str) -> Callable[[Task, Record], Any]:
     return lambda task, record: task.read(call(action, "GET", path, record["cluster_id"]))
@@ -29,6 +31,7 @@ def _reader(action: str, path: str) -> Callable[[Task, Record], Any]:
 FULL = Detail("full", lookup.unabridged, always=True)
 CONTROL_PLANE_LOG = Detail("control_plane_log", _reader("CheckControlPlaneLogEnable", "/clusters/{}/controlplanelog"))
 AUDIT_LOG = Detail("audit_log", _reader("GetClusterAuditProject", "/clusters/{}/audit"))
+RESOURCES = Detail("resources", lookup.resources)
 
 
 def _metadata(record: Record, path: str) -> Any:
@@ -49,6 +52,16 @@ def _node_cidr_mask(record: Record) -> Any:
 
 def _host(side: str) -> Callable[[Record], str | None]:
     return lambda record: urlsplit(lookup.endpoints(record)[side] or "").hostname
+
+
+def _resource_id(kind: str) -> Callable[[list[Record]], str | None]:
+    return lambda resources: next((each["instance_id"] for each in resources if each["kind"] == kind), None)
+
+
+def _pem(value: str) -> str:
+    if "-----BEGIN " not in value:
+        raise ValueError("must be the certificate itself, not its path; read the file with the file lookup")
+    return value.strip() + "\n"
 
 
 def _moment(value: str) -> datetime | None:
@@ -114,6 +127,8 @@ _GENERAL = (
         Updatable,
         "cluster_spec",
         "The tier, such as V(ack.standard) or V(ack.pro.small). There is no way back to V(ack.standard).",
+        # Old basic clusters have none.
+        read=lambda record: record.get("cluster_spec") or BASIC_TIER,
     ),
     field(Immutable, "profile", "The flavour, such as V(Default), V(Edge) or V(Serverless).", default="Default"),
     field(Updatable, "resource_group_id", "The resource group that the cluster belongs to."),
@@ -258,7 +273,9 @@ _SECURITY = (
         detail=FULL,
         codec=NAMES,
     ),
-    WriteOnly("user_ca", "A further CA for client certificates, as PEM text.", write="user_ca"),
+    WriteOnly(
+        "user_ca", "A further CA for client certificates, as PEM text.", write="user_ca", codec=Codec(clean=_pem)
+    ),
     Updatable(
         "enable_rrsa",
         "Whether service accounts can assume RAM roles. Once on, it cannot be turned off.",
@@ -408,6 +425,18 @@ _OUTPUTS = (
     Output("worker_ram_role_name", "The RAM role of its nodes.", read="worker_ram_role_name", detail=FULL),
     Output("slb_internet", "The public host of the API server.", read=_host("public"), detail=FULL),
     Output("slb_intranet", "The private host of the API server.", read=_host("private"), detail=FULL),
+    Output(
+        "slb_id",
+        "The load balancer of the API server. Only the info module reads it.",
+        read=_resource_id("slb"),
+        detail=RESOURCES,
+    ),
+    Output(
+        "nat_gateway_id",
+        "The NAT gateway that came with the cluster. Only the info module reads it.",
+        read=_resource_id("natgateway"),
+        detail=RESOURCES,
+    ),
     Output(
         "connections",
         "The URLs of the API server.",

@@ -13,10 +13,15 @@ from ...core.writes import Write
 from .. import members, tasks
 from ..client import CLOUD
 from . import creation, deletion, lookup
-from .options import OPTIONS
+from .options import BASIC_TIER, OPTIONS
 from .updaters import UPDATERS
 
-INFO_READS = (*lookup.READS, "cs:CheckControlPlaneLogEnable", "cs:GetClusterAuditProject")
+INFO_READS = (
+    *lookup.READS,
+    "cs:CheckControlPlaneLogEnable",
+    "cs:DescribeClusterResources",
+    "cs:GetClusterAuditProject",
+)
 
 
 class Cluster(Resource):
@@ -42,7 +47,6 @@ class Cluster(Resource):
         *INFO_READS,
         *members.READS,
         *tasks.READS,
-        "cs:DescribeClusterResources",
         "cs:DescribeKubernetesVersionMetadata",
         "vpc:DescribeVSwitchAttributes",
     )
@@ -50,6 +54,7 @@ class Cluster(Resource):
         *members.EVACUATION_WRITES,
         "cs:CreateCluster",
         "cs:DeleteCluster",
+        "cs:MigrateCluster",
         "cs:ModifyCluster",
         "cs:TagResources",
         "cs:UntagResources",
@@ -66,7 +71,9 @@ class Cluster(Resource):
         return lookup.progress(record)
 
     def deletion_failure(self, record: Record) -> str | None:
-        return "ACK gave up; its console names what is in the way" if record.get("state") == "delete_failed" else None
+        if record.get("state") != "delete_failed":
+            return None
+        return lookup.progress(record).reason or "ACK gave up; its console names what is in the way"
 
     def desired(self, task: Task, observed: Observed) -> Values:
         wanted = super().desired(task, observed)
@@ -79,7 +86,7 @@ class Cluster(Resource):
     def frozen(self, wanted: Values, observed: Observed) -> Collection[str]:
         one_way = {
             "enable_rrsa": wanted.get("enable_rrsa") is False,
-            "cluster_spec": wanted.get("cluster_spec") == "ack.standard",
+            "cluster_spec": wanted.get("cluster_spec") == BASIC_TIER,
         }
         return [name for name, going_back in one_way.items() if going_back]
 

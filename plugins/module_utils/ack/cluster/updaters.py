@@ -4,21 +4,31 @@ from __future__ import annotations
 
 import uuid
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...core import versions
 from ...core.errors import InputError
 from ...core.mapping import compact, get, merged
 from ...core.resource import Update, Updater
+from ...core.schema import Record, Values
 from ...core.task import Task
 from ...core.writes import Write
 from ..client import call, region_of
+from ..fields import filled
 from ..tags import TAGS
 from ..tasks import following
 from . import lookup, offers
+from .options import BASIC_TIER
 
+_FIRST_PRO_TIER = "ack.pro.small"
 # Whether ACK merges these blocks is not documented, so each is sent whole.
 _BLOCKS = ("maintenance_window", "operation_policy", "control_plane_endpoints_config")
+_LOG_SETTINGS = {
+    "control_plane_log_project": "control_plane_log_components",
+    "control_plane_log_ttl": "control_plane_log_components",
+    "audit_log_config.sls_project_name": "audit_log_config.enabled",
+}
 
 
 def modification(task: Task, cluster_id: str, body: dict[str, Any]) -> Write:
@@ -26,15 +36,40 @@ def modification(task: Task, cluster_id: str, body: dict[str, Any]) -> Write:
     return Write(call("ModifyCluster", "PUT", "/api/v2/clusters/{}", cluster_id, body=body), follow=following(task))
 
 
+def _tier(task: Task, update: Update) -> Sequence[Write]:
+    cluster, wanted = update.observed, update.wanted["cluster_spec"]
+    resize = modification(task, cluster.id, {"cluster_spec": wanted})
+    if cluster.values["cluster_spec"] != BASIC_TIER:
+        return [resize]
+
+    def migrating() -> bool:
+        record = lookup.describe(task, cluster.id) or cluster.record
+        return lookup.is_busy(record) or record.get("cluster_spec") == _FIRST_PRO_TIER
+
+    request = call("MigrateCluster", "POST", "/clusters/{}/migrate", cluster.id, body={})
+    migration = Write(request, landed=migrating, follow=following(task))
+    if wanted == _FIRST_PRO_TIER:
+        return [migration]
+    return [migration, replace(resize, requires=lookup.idle(task, cluster.id))]
+
+
 def _attributes(task: Task, update: Update) -> Sequence[Write]:
-    body = update.body(*(block for block in _BLOCKS if update.touches(block)))
-    if "maintenance_window" in body:
-        # The window has settings, such as exclusions, for which there is no option.
-        current = update.observed.record.get("maintenance_window") or {}
-        body["maintenance_window"] = merged(compact(current), body["maintenance_window"])
+    body = update.body()
+    for block in _BLOCKS:
+        if block in body:
+            body[block] = merged(_sendable(update.observed.record, block), body[block])
     if update.touches("custom_san"):
         body["api_server_custom_cert_sans"]["action"] = "overwrite"
     return [modification(task, update.observed.id, body)]
+
+
+def _sendable(record: Record, block: str) -> dict[str, Any]:
+    """A block as it stands. It may have settings, such as a window's exclusions, for which there is no option."""
+    current = filled(record.get(block))
+    if "load_balancers_config" in current:
+        balancers = current["load_balancers_config"]
+        current["load_balancers_config"] = [filled({**each, "endpoint": None}) for each in balancers]
+    return current
 
 
 def _tags(task: Task, update: Update) -> Sequence[Write]:
@@ -59,7 +94,15 @@ def _tags(task: Task, update: Update) -> Sequence[Write]:
     return writes
 
 
+def check_logging(given: Values, target: Values) -> None:
+    """ACK does not store the settings of a log that is off."""
+    for name, switch in _LOG_SETTINGS.items():
+        if get(given, name) and not get(target, switch):
+            raise InputError(f"{name} needs {switch}")
+
+
 def _control_plane_log(task: Task, update: Update) -> Sequence[Write]:
+    check_logging(update.changes(), update.target)
     whole = update.body("control_plane_log_components", "control_plane_log_project", "control_plane_log_ttl")
     body = {name: value for name, value in whole.items() if value != ""}
     request = call("UpdateControlPlaneLog", "PUT", "/clusters/{}/controlplanelog", update.observed.id, body=body)
@@ -67,6 +110,7 @@ def _control_plane_log(task: Task, update: Update) -> Sequence[Write]:
 
 
 def _audit_log(task: Task, update: Update) -> Sequence[Write]:
+    check_logging(update.changes(), update.target)
     target = update.target["audit_log_config"]
     body = compact({"disable": not target["enabled"], "sls_project_name": target["sls_project_name"] or None})
     request = call("UpdateClusterAuditLogConfig", "PUT", "/clusters/{}/audit_log", update.observed.id, body=body)
@@ -94,7 +138,7 @@ def _upgrade(task: Task, update: Update) -> Sequence[Write]:
 
 UPDATERS = (
     # First, because some of the other settings exist only in the higher tiers.
-    Updater(("cluster_spec",), _attributes),
+    Updater(("cluster_spec",), _tier),
     Updater(
         (
             "name",

@@ -1,0 +1,293 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: ack_node
+short_description: Attach existing machines to an ACK cluster, which reinstalls them
+version_added: 1.0.0
+description:
+  - B(Attaching reinstalls the machine's operating system, and all that is on its system disk is lost.)
+  - Makes ECS machines nodes of an Alibaba Cloud ACK cluster, or takes nodes out of it. The machines must be in
+    the cluster's VPC, and the pool that they join must not autoscale.
+  - A machine that is attached already is left as it is, unless O(on_immutable_change=replace) says otherwise.
+  - Each machine has its own entry in the result. One that fails does not hold up the others, but fails the task.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.ack
+  - managed_k8s.cloud.behaviour
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: full
+  action_group:
+    description: Use C(group/managed_k8s.cloud.ack) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.ack
+options:
+  cluster_id:
+    description:
+      - The id of the cluster. This or O(cluster_name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  node_pool_id:
+    description:
+      - The pool that the machine joins, and takes its settings from. Attaching needs this or O(node_pool_name).
+      - Immutable.
+    type: str
+  node_pool_name:
+    description:
+      - The exact name of that pool.
+      - Immutable.
+    type: str
+  password:
+    description:
+      - The SSH password of the new system, if not the pool's login.
+      - Write-only.
+    type: str
+  format_disk:
+    description:
+      - Whether containers are stored on the machine's last data disk. B(That disk may be erased.)
+      - Write-only. Creation uses V(false) when it is omitted.
+    type: bool
+  keep_instance_name:
+    description:
+      - Whether the machine keeps its name in ECS.
+      - Write-only. Creation uses V(true) when it is omitted.
+    type: bool
+  drain:
+    description:
+      - Whether ACK evicts a node's pods before removing it. A disruption budget can hold that up.
+      - Behaviour switch.
+    type: bool
+    default: false
+  instance_id:
+    description:
+      - The machine. This or O(instance_ids) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  instance_ids:
+    description:
+      - Several machines, which get the same settings. Only these are touched, so an empty list does nothing.
+      - Behaviour switch. At most 5000 items.
+    type: list
+    elements: str
+  instance_delete_mode:
+    description:
+      - What deleting does to the machines. V(retain) keeps them; V(terminate) destroys them.
+      - Subscription machines are only ever detached.
+      - Behaviour switch.
+    type: str
+    choices:
+      - retain
+      - terminate
+    default: retain
+  state:
+    description:
+      - Whether the node should exist.
+      - Behaviour switch.
+    type: str
+    choices:
+      - present
+      - absent
+    default: present
+  on_immutable_change:
+    description:
+      - What to do when an immutable option of an attached machine differs.
+      - V(fail) stops before any write and lists every difference. V(warn) leaves the machine as it is.
+      - V(replace) detaches the machine and attaches it again, which reinstalls it.
+      - Behaviour switch.
+    type: str
+    choices:
+      - fail
+      - warn
+      - replace
+    default: fail
+  wait:
+    description:
+      - Whether to wait until the cloud reports the wanted values.
+      - With V(false) the task returns after its last write, or as soon as what it created is listed. Settings that
+        can only follow a creation are then left to the next run.
+      - Behaviour switch.
+    type: bool
+    default: true
+  wait_timeout:
+    description:
+      - Seconds that the whole task may take, retries and waits included.
+      - Behaviour switch.
+    type: int
+    default: 1800
+"""
+
+EXAMPLES = r"""
+- name: Reinstall two machines and make them nodes
+  managed_k8s.cloud.ack_node:
+    cluster_name: production
+    node_pool_name: attached
+    instance_ids: [i-bp1example0000000001, i-bp1example0000000002]
+    password: "{{ vault_node_password }}"
+
+- name: Drain one and take it out, keeping the machine
+  managed_k8s.cloud.ack_node:
+    cluster_name: production
+    instance_id: i-bp1example0000000002
+    drain: true
+    state: absent
+"""
+
+RETURN = r"""
+nodes:
+  description: What the cloud holds, with null for whatever was not read. It is empty if there is none.
+  returned: always
+  type: list
+  elements: dict
+  contains:
+    cluster_id:
+      description: The option's value.
+      type: str
+    cluster_name:
+      description: The option's value.
+      type: str
+    node_pool_id:
+      description: The option's value.
+      type: str
+    node_pool_name:
+      description: The option's value.
+      type: str
+    password:
+      description: Null, since the cloud does not report it.
+      type: str
+    format_disk:
+      description: Null, since the cloud does not report it.
+      type: bool
+    keep_instance_name:
+      description: Null, since the cloud does not report it.
+      type: bool
+    node_name:
+      description: The name of the node in Kubernetes.
+      type: str
+    node_status:
+      description: Its condition in Kubernetes, such as V(Ready).
+      type: str
+    private_ip:
+      description: Its address in the VPC.
+      type: str
+    host_name:
+      description: The host name of the machine.
+      type: str
+    instance_name:
+      description: Its name in ECS.
+      type: str
+    instance_type:
+      description: Its type.
+      type: str
+    instance_charge_type:
+      description: V(PostPaid), or V(PrePaid) for a subscription.
+      type: str
+    image_id:
+      description: The image that it was installed from.
+      type: str
+    created:
+      description: When it became a node.
+      type: str
+    instance_id:
+      description: The option's value.
+      type: str
+    failure:
+      description: Why this machine is not in the wanted state, or null.
+      type: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+actions:
+  description: The API writes made, or in check mode those that would be made.
+  type: list
+  returned: always
+  elements: str
+drift:
+  description: The differences found. A resource that must be created or deleted differs in C(state).
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    option:
+      description: The option's dotted name.
+      type: str
+    current:
+      description: The cloud's value.
+      type: raw
+    wanted:
+      description: The task's value.
+      type: raw
+    immutable:
+      description: Whether only a replacement could change it.
+      type: bool
+    instance_id:
+      description: The machine that differs.
+      type: str
+unverified:
+  description: The given options that the cloud cannot report back.
+  type: list
+  returned: always
+  elements: str
+retained:
+  description: What a deletion leaves in the account, and so on the bill.
+  type: list
+  returned: always
+  elements: dict
+  contains:
+    kind:
+      description: What it is, such as V(machine).
+      type: str
+    id:
+      description: Its id, or null for all of that kind.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.ack.node import Node
+from ..module_utils.core.entry import run_module
+
+MODULE = Node()
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,179 @@
+#!/usr/bin/python
+# Copyright: The managed_k8s.cloud developers
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: ack_node_info
+short_description: List the nodes of an Alibaba Cloud ACK cluster
+version_added: 1.0.0
+description:
+  - List the nodes of an Alibaba Cloud ACK cluster, reading every page. Filters that match nothing are not an error.
+  - The result has the shape that M(managed_k8s.cloud.ack_node) returns, with its options' names.
+author:
+  - The managed_k8s.cloud developers (!UNKNOWN)
+extends_documentation_fragment:
+  - managed_k8s.cloud.ack
+attributes:
+  check_mode:
+    description: Predicts the change without making it.
+    support: full
+  diff_mode:
+    description: Shows what differs, before and after.
+    support: N/A
+    details: This module changes nothing.
+  action_group:
+    description: Use C(group/managed_k8s.cloud.ack) in C(module_defaults).
+    support: full
+    membership:
+      - managed_k8s.cloud.ack
+options:
+  cluster_id:
+    description:
+      - The id of the cluster. This or O(cluster_name) is required.
+      - Identifies the resource, so it is immutable.
+    type: str
+  cluster_name:
+    description:
+      - The exact name of the cluster.
+      - Identifies the resource, so it is immutable.
+    type: str
+  instance_id:
+    description:
+      - Only this machine.
+      - Behaviour switch.
+    type: str
+  instance_ids:
+    description:
+      - Only these machines. An empty list matches none.
+      - Behaviour switch. At most 5000 items.
+    type: list
+    elements: str
+  node_name:
+    description:
+      - Only the node with exactly this name in Kubernetes.
+      - Behaviour switch.
+    type: str
+  node_pool_id:
+    description:
+      - Only the nodes of this pool.
+      - Behaviour switch.
+    type: str
+"""
+
+EXAMPLES = r"""
+- name: List the nodes of a cluster
+  managed_k8s.cloud.ack_node_info:
+    cluster_name: production
+  register: everything
+
+- name: List those that share a pool with the first
+  managed_k8s.cloud.ack_node_info:
+    cluster_name: production
+    node_pool_id: "{{ everything.nodes[0].node_pool_id }}"
+  register: siblings
+"""
+
+RETURN = r"""
+nodes:
+  description: What the cloud holds, with null for whatever was not read. It is empty if there is none.
+  returned: always
+  type: list
+  elements: dict
+  contains:
+    cluster_id:
+      description: The option's value.
+      type: str
+    cluster_name:
+      description: The option's value.
+      type: str
+    node_pool_id:
+      description: The option's value.
+      type: str
+    node_pool_name:
+      description: The option's value.
+      type: str
+    password:
+      description: Null, since the cloud does not report it.
+      type: str
+    format_disk:
+      description: Null, since the cloud does not report it.
+      type: bool
+    keep_instance_name:
+      description: Null, since the cloud does not report it.
+      type: bool
+    node_name:
+      description: The name of the node in Kubernetes.
+      type: str
+    node_status:
+      description: Its condition in Kubernetes, such as V(Ready).
+      type: str
+    private_ip:
+      description: Its address in the VPC.
+      type: str
+    host_name:
+      description: The host name of the machine.
+      type: str
+    instance_name:
+      description: Its name in ECS.
+      type: str
+    instance_type:
+      description: Its type.
+      type: str
+    instance_charge_type:
+      description: V(PostPaid), or V(PrePaid) for a subscription.
+      type: str
+    image_id:
+      description: The image that it was installed from.
+      type: str
+    created:
+      description: When it became a node.
+      type: str
+    instance_id:
+      description: The option's value.
+      type: str
+    failure:
+      description: Why this machine is not in the wanted state, or null.
+      type: str
+    status:
+      description: The lifecycle state, in the cloud's own words.
+      type: str
+error:
+  description: What failed. Whatever does not apply is null.
+  type: dict
+  returned: failure
+  contains:
+    operation:
+      description: The API call.
+      type: str
+    code:
+      description: The cloud's error code.
+      type: str
+    message:
+      description: The cloud's message, or the module's own.
+      type: str
+    request_id:
+      description: The id that the vendor's support asks for.
+      type: str
+    resource_id:
+      description: The id of the resource.
+      type: str
+    status:
+      description: Its last known lifecycle state.
+      type: str
+"""
+
+from ..module_utils.ack.node import INFO_READS, Node
+from ..module_utils.core.entry import run_module
+from ..module_utils.core.info import NodeInfo
+
+MODULE = NodeInfo(Node(), "ack_node_info", "List the nodes of an Alibaba Cloud ACK cluster", INFO_READS)
+
+
+def main() -> None:
+    run_module(MODULE)
+
+
+if __name__ == "__main__":
+    main()

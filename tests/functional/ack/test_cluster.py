@@ -1,0 +1,272 @@
+"""What is particular to ack_cluster and ack_cluster_info."""
+
+from __future__ import annotations
+
+import pytest
+
+from tests.scenarios.ack_cluster import CLUSTER
+from tests.scenarios.ack_examples import seed_cluster
+from tests.support.lab import body_of, writes
+
+MODULE = "ack_cluster"
+NAMED = {"name": "production"}
+ABSENT = {**NAMED, "state": "absent"}
+
+
+def seed(lab, **fields):
+    return lab.sim.seed("ack", "cluster", {**NAMED, **fields})
+
+
+def test_the_request_that_creates(lab):
+    options = {
+        "version": "1.31",
+        "pod_cidr": "10.1.0.0/16",
+        "node_cidr_mask": 26,
+        "api_audiences": ["a", "b"],
+        "custom_san": "a.example.com,b.example.com",
+        "enable_rrsa": True,
+        "new_nat_gateway": False,
+        "tags": {"cost": 42},
+        "addons": [{"name": "flannel", "config": {"a": 1}}],
+        "control_plane_log_components": ["kcm"],
+        "control_plane_log_ttl": 7,
+    }
+    result = lab.converge(MODULE, {**CLUSTER, **options})
+    body = body_of(result, "CreateCluster")
+    assert body.pop("client_token")
+    assert body == {
+        **CLUSTER,
+        "cluster_type": "ManagedKubernetes",
+        "profile": "Default",
+        "region_id": "cn-hangzhou",
+        "vpcid": "vpc-simulated",
+        "kubernetes_version": "1.31.9-aliyun.1",
+        "container_cidr": "10.1.0.0/16",
+        "node_cidr_mask": "26",
+        "api_audiences": "a,b",
+        "extra_sans": ["a.example.com", "b.example.com"],
+        "rrsa_config": {"enabled": True},
+        "snat_entry": False,
+        "endpoint_public_access": True,
+        "tags": [{"key": "cost", "value": "42"}],
+        "addons": [{"name": "flannel", "config": '{"a": 1}'}],
+        "controlplane_log_components": ["kcm"],
+        "controlplane_log_ttl": "7",
+    }
+    assert result["actions"] == ["CreateCluster"]
+    assert result["cluster"]["status"] == "running"
+    assert result["cluster"]["connections"]["api_server_internet"].endswith("/public")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"version": 1.30}, "quote it"),
+        ({"version": "1.29"}, "Valid targets: 1.30.7-aliyun.1, 1.31.9-aliyun.1, 1.32.7-aliyun.1"),
+        ({"vswitch_ids": None}, "vswitch_ids or zone_ids"),
+        ({"vswitch_ids": ["mistyped"]}, "no vSwitch mistyped"),
+        ({"service_cidr": "172.21.0.0"}, "must be a network"),
+        ({"addons": [{"name": "terway-eniip"}]}, "pod_vswitch_ids"),
+        ({"tags": {"ack.aliyun.com": "x"}}, "belong to Alibaba Cloud"),
+        ({"control_plane_log_ttl": 7}, "needs control_plane_log_components"),
+        ({"user_ca": "ca.pem"}, "file lookup"),
+    ],
+)
+def test_bad_input_is_refused_before_any_write(lab, options, words):
+    assert words in lab.refused(MODULE, {**CLUSTER, **options})["msg"]
+
+
+def test_a_cluster_from_the_console_is_left_alone_in_two_calls(lab):
+    seed(lab, deletion_protection=True, endpoint_public_access=True)
+    result = lab.unchanged(MODULE, NAMED)
+    assert [call.action for call in result["calls"]] == ["DescribeClustersForRegion", "DescribeClusterDetail"]
+    assert (result["cluster"]["deletion_protection"], result["cluster"]["slb_internet_enabled"]) == (True, True)
+
+
+def test_an_immutable_difference_stops_the_updatable_one_too(lab):
+    seed(lab)
+    message = lab.refused(MODULE, {**NAMED, "service_cidr": "172.22.0.0/20", "timezone": "UTC"})["msg"]
+    assert "service_cidr is '172.21.0.0/20'" in message
+    assert "timezone is 'Asia/Shanghai'" in message
+
+
+def test_values_as_people_type_them(lab):
+    window = {"maintenance_time": "2026-01-05T03:00:00.000+08:00", "weekly_period": "Monday,Friday"}
+    fields = {"vswitch_ids": ["vsw-a", "vsw-b"], "tags": [{"key": "cost", "value": "42"}], "maintenance_window": window}
+    seed(lab, name="生产", current_version="v1.30.7-aliyun.1", **fields)
+    typed = {
+        "name": "生产\n",
+        "vswitch_ids": ["vsw-b", "vsw-a"],
+        "tags": {"cost": 42},
+        "maintenance_window": {"maintenance_time": "2026-01-04 19:00:00+00:00", "weekly_period": "Friday, Monday"},
+    }
+    for version in ("1.30", "v1.30.7", "1.30.7-aliyun.1"):
+        lab.unchanged(MODULE, {**typed, "version": version})
+
+
+def test_the_name_is_exact_on_every_page(lab):
+    lab.sim.switch("ack", largest_page=2)
+    for number in range(4):
+        seed(lab, name=f"production-{number}")
+    lab.unchanged(MODULE, ABSENT)
+    cluster = seed(lab)
+    assert lab.unchanged(MODULE, NAMED)["cluster"]["cluster_id"] == cluster["cluster_id"]
+    twin = seed(lab)
+    message = lab.refused(MODULE, ABSENT)["msg"]
+    assert f"{cluster['cluster_id']}, {twin['cluster_id']}" in message
+
+
+def test_a_lost_reply_makes_one_cluster_even_if_the_token_is_ignored(lab):
+    lab.sim.switch("ack", honours_client_token=False, unique_cluster_names=False, stale_reads=4)
+    lab.sim.inject("reset", action="CreateCluster", applied=True)
+    assert lab.ok(MODULE, CLUSTER)["cluster"]["status"] == "running"
+    assert len(lab.sim.state("ack")["cluster"]) == 1
+
+
+@pytest.mark.parametrize("state", ["fail", "failed"])
+def test_a_failed_creation_gives_the_tasks_reason_also_on_the_next_run(lab, state):
+    lab.sim.switch("ack", failing_tasks=["CreateCluster"], failed_task_state=state)
+    result = lab.run(MODULE, CLUSTER)
+    assert (result["failed"], result["changed"]) == (True, True)
+    assert "SimulatedFailure" in result["msg"]
+    assert result["error"]["resource_id"] in lab.sim.state("ack")["cluster"]
+    assert lab.clock.elapsed < 30
+    assert "SimulatedFailure" in lab.refused(MODULE, CLUSTER)["msg"]
+    lab.converge(MODULE, ABSENT)
+
+
+@pytest.mark.parametrize(
+    ("action", "options"),
+    [("ModifyCluster", {"timezone": "UTC"}), ("UpgradeCluster", {"version": "1.32"}), ("DeleteCluster", ABSENT)],
+)
+def test_a_failed_task_is_reported_and_the_next_run_tries_again(lab, action, options):
+    seed(lab, current_version="1.31.9-aliyun.1")
+    lab.sim.switch("ack", failing_tasks=[action])
+    assert f"SimulatedFailure: {action} failed" in lab.run(MODULE, {**NAMED, **options})["msg"]
+    lab.sim.switch("ack", failing_tasks=[])
+    assert lab.converge(MODULE, {**NAMED, **options})["actions"] == [action]
+
+
+def test_a_task_that_ack_never_lists_leaves_it_to_the_clusters_state(lab):
+    lab.sim.inject("error", action="DescribeTaskInfo", code="ErrorTaskNotFound", status=404, times=-1)
+    assert lab.ok(MODULE, CLUSTER)["cluster"]["status"] == "running"
+
+
+@pytest.mark.parametrize("alone", [True, False])
+def test_an_upgrade_goes_to_the_newest_patch(lab, alone):
+    seed(lab, current_version="1.30.1-aliyun.1")
+    result = lab.converge(MODULE, {**NAMED, "version": "1.31", "upgrade_policy": {"control_plane_only": alone}})
+    assert body_of(result, "UpgradeCluster") == {"next_version": "1.31.9-aliyun.1", "master_only": alone}
+
+
+@pytest.mark.parametrize(("version", "problem"), [("1.28", "downgrade"), ("1.32", "not offered as an upgrade")])
+def test_an_impossible_upgrade_lists_the_targets(lab, version, problem):
+    seed(lab, current_version="1.30.1-aliyun.1")
+    message = lab.refused(MODULE, {**NAMED, "version": version, "timezone": "UTC"})["msg"]
+    assert problem in message
+    assert "Valid targets: 1.30.7-aliyun.1, 1.31.9-aliyun.1" in message
+
+
+@pytest.mark.parametrize(
+    ("tier", "actions"),
+    [("ack.pro.small", ["MigrateCluster"]), ("ack.pro.xlarge", ["MigrateCluster", "ModifyCluster"])],
+)
+def test_a_basic_cluster_is_migrated_and_cannot_go_back(lab, tier, actions):
+    seed(lab)
+    assert lab.converge(MODULE, {**NAMED, "cluster_spec": tier})["actions"] == actions
+    assert "immutable" in lab.refused(MODULE, {**NAMED, "cluster_spec": "ack.standard"})["msg"]
+
+
+def test_one_setting_of_a_block_keeps_the_others(lab):
+    window = {"enable": True, "duration": "3h", "weekly_period": "Monday", "recurrence": "FREQ=WEEKLY"}
+    log = {"components": ["kcm"], "log_project": "ours", "log_ttl": "90"}
+    cluster = seed(lab, maintenance_window=window, control_plane_log=log)
+    changes = {"maintenance_window": {"duration": "4h"}, "control_plane_log_ttl": 7}
+    result = lab.converge(MODULE, {**NAMED, **changes})
+    assert body_of(result, "ModifyCluster")["maintenance_window"] == {**window, "duration": "4h"}
+    assert cluster["control_plane_log"] == {**log, "log_ttl": "7"}
+
+
+def test_the_project_of_an_audit_log_that_is_off_is_refused(lab):
+    seed(lab)
+    message = lab.refused(MODULE, {**NAMED, "audit_log_config": {"sls_project_name": "ours"}})["msg"]
+    assert "needs audit_log_config.enabled" in message
+
+
+def test_a_busy_cluster_is_waited_for_before_its_nodes_are_taken_out(lab):
+    seed_cluster(lab.sim, **NAMED)
+    lab.sim.switch("ack", polls=12)
+    lab.ok(MODULE, {**NAMED, "timezone": "UTC", "wait": False})
+    assert [call.done for call in writes(lab.ok(MODULE, ABSENT))] == [True, True]
+
+
+def test_private_dns_follows_the_creation_and_names_no_load_balancer(lab):
+    endpoints = {"control_plane_endpoints_config": {"internal_dns_config": {"enabled": True}}}
+    body = body_of(lab.converge(MODULE, {**CLUSTER, **endpoints}), "ModifyCluster")
+    assert body["control_plane_endpoints_config"] == endpoints["control_plane_endpoints_config"]
+
+
+def test_tags_are_purged_unless_told_otherwise_and_acks_own_stays(lab):
+    cluster = seed(lab, tags=[{"key": "old", "value": "{{ 7*7 }}"}])
+    added = lab.converge(MODULE, {**NAMED, "tags": {"new": "1"}, "purge_tags": False})
+    assert added["cluster"]["tags"] == {"old": "{{ 7*7 }}", "new": "1"}
+    lab.converge(MODULE, {**NAMED, "tags": {}})
+    assert [tag["key"] for tag in cluster["tags"]] == ["ack.aliyun.com"]
+
+
+def test_protection_holds_unless_the_task_lifts_it(lab):
+    seed(lab, deletion_protection=True)
+    assert "deletion_protection: false" in lab.refused(MODULE, ABSENT)["msg"]
+    result = lab.converge(MODULE, {**ABSENT, "deletion_protection": False})
+    assert result["actions"] == ["ModifyCluster", "DeleteCluster"]
+
+
+@pytest.mark.parametrize("linger", [True, False])
+def test_deleting_keeps_the_machines_and_the_shared_network(lab, linger):
+    lab.sim.switch("ack", deleted_clusters_linger=linger)
+    kinds = {"ngw-1": "ALIYUN::VPC::NatGateway", "sg-1": "ALIYUN::ECS::SecurityGroup", "lb-1": "SLB"}
+    resources = [{"instance_id": each, "resource_type": kind} for each, kind in kinds.items()]
+    seed_cluster(lab.sim, **NAMED, resources=resources)
+    lab.sim.seed("ack", "node_pool", {"auto_scaling": {"enable": True, "min_instances": 1, "max_instances": 3}})
+    machines = set(lab.sim.state("ack")["instance"])
+
+    result = lab.converge(MODULE, ABSENT)
+
+    assert result["actions"] == ["ModifyClusterNodePool", *["RemoveNodePoolNodes"] * 2, "DeleteCluster"]
+    assert set(lab.sim.state("ack")["instance"]) == machines
+    assert set(lab.sim.state("ack")["retained_resource"]) == {"ngw-1", "sg-1"}
+    assert {each["id"] for each in result["retained"]} == {*machines, "ngw-1", "sg-1", None}
+
+
+def test_a_cluster_whose_nodes_would_not_leave_is_not_deleted(lab):
+    seed_cluster(lab.sim, **NAMED)
+    lab.sim.switch("ack", failing_tasks=["RemoveNodePoolNodes"])
+    result = lab.run(MODULE, ABSENT)
+    assert (result["failed"], [call.action for call in writes(result)]) == (True, ["RemoveNodePoolNodes"])
+    assert len(lab.sim.state("ack")["instance"]) == 2
+
+
+def test_terminating_destroys_the_machines_and_passes_the_choices_on(lab):
+    seed_cluster(lab.sim, **NAMED)
+    choices = {"retain_resources": ["lb-1"], "delete_options": [{"resource_type": "ALB", "delete_mode": "delete"}]}
+    (call,) = writes(lab.converge(MODULE, {**ABSENT, **choices, "instance_delete_mode": "terminate"}))
+    assert call.query == choices
+    assert not lab.sim.state("ack")["instance"]
+
+
+def test_a_sick_cluster_whose_other_reads_fail_is_deleted(lab):
+    cluster = seed(lab, state="failed")
+    for action in ("DescribeClusterNodes", "DescribeClusterResources", "DescribeClusterTasks"):
+        lab.sim.inject("error", action=action, code="ErrorClusterState", times=-1)
+    assert lab.converge(MODULE, ABSENT)["cluster"] is None
+    assert cluster["state"] == "deleted"
+
+
+def test_listing_costs_a_call_a_page_and_details_are_extra(lab):
+    for number in range(150):
+        seed(lab, name=f"cluster-{number}", tags=[{"key": "even", "value": str(number % 2 == 0).lower()}])
+    result = lab.ok("ack_cluster_info", {"tags": {"even": True}})
+    assert (len(result["clusters"]), len(result["calls"])) == (75, 2)
+    assert result["clusters"][0]["slb_id"] is None
+    (found,) = lab.ok("ack_cluster_info", {"name": "cluster-7", "details": True})["clusters"]
+    assert found["slb_id"].startswith("lb-")
