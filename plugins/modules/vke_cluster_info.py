@@ -203,7 +203,7 @@ clusters:
       description: The id of the public address. It is read along with the settings of the public endpoint.
       type: str
     irsa_config:
-      description: The OpenID Connect provider behind O(irsa_enabled).
+      description: The OpenID Connect provider behind C(irsa_enabled).
       type: dict
       contains:
         enabled:

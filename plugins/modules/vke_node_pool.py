@@ -386,7 +386,7 @@ options:
   instance_delete_mode:
     description:
       - What deleting does to the machines. V(retain) keeps them; V(terminate) destroys them.
-      - Subscription machines are only ever detached.
+      - This covers attached machines too. Subscription machines are only ever detached.
       - Behaviour switch.
     type: str
     choices:

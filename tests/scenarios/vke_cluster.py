@@ -9,7 +9,6 @@ CLUSTER = {
     "pods_config": {"pod_network_mode": "VpcCniShared", "vpc_cni_config": {"subnet_ids": ["subnet-pods"]}},
     "services_config": {"service_cidrsv4": ["172.30.0.0/18"]},
 }
-BY_ID = {"cluster_id": "cc-older", **dict.fromkeys(["kubernetes_version", *CLUSTER])}
 PUBLIC = {"cluster_config": {"api_server_public_access_enabled": True}}
 PUBLIC_NETWORK = "cluster_config.api_server_public_access_config.public_access_network_config"
 FLANNEL = {"pods_config": {"pod_network_mode": "Flannel", "flannel_config": {"pod_cidrs": ["172.16.0.0/18"]}}}
@@ -17,8 +16,6 @@ AUDIT = {"logging_config": {"log_setups": [{"log_type": "Audit", "enabled": True
 
 
 def prepare(sim):
-    # Only a cluster that is given by its id can be renamed.
-    sim.seed("vke", "cluster", {"Id": "cc-older", "Name": "older"})
     return {**CLUSTER, "kubernetes_version": "1.29", "tags": {"team": "web"}}
 
 
@@ -27,7 +24,7 @@ SCENARIO = Scenario(
     footprint=footprint_of("cluster", "eip", "instance"),
     update={"description": "changed", "kubernetes_version": "1.30", "tags": {"team": None, "tier": "1"}, **PUBLIC},
     variations={
-        "name": Variation("older", "renamed", BY_ID),
+        "name": Variation("production", "renamed"),
         "description": Variation("first", ""),
         "kubernetes_version": Variation("1.29", "1.30"),
         "delete_protection_enabled": Variation(True, False),

@@ -14,8 +14,6 @@ POOL = {
     },
     "auto_scaling": {"desired_replicas": 1},
 }
-# The simulator numbers its pools in the order of seeding.
-BY_ID = {"node_pool_id": "p00000001", **dict.fromkeys(POOL)}
 NO_PASSWORD = {"node_config": {"security": {"login": {"password": None}}}}
 PREPAID = {"node_config": {"instance_charge_type": "PrePaid"}}
 KUBELET = "kubernetes_config.kubelet_config"
@@ -23,7 +21,6 @@ KUBELET = "kubernetes_config.kubelet_config"
 
 def prepare(sim):
     cluster = sim.seed("vke", "cluster", {"Name": "production"})
-    sim.seed("vke", "node_pool", {"Name": "older"})
     return {"cluster_id": cluster["Id"], **POOL}
 
 
@@ -71,7 +68,7 @@ SCENARIO = Scenario(
     update={**LABEL, "auto_scaling": {"desired_replicas": 2}},
     variations={
         **INDEPENDENT,
-        "name": Variation("older", "renamed", BY_ID),
+        "name": Variation("workers", "renamed"),
         "node_config.security.login.ssh_key_pair_name": Variation("one", "two", NO_PASSWORD),
         "node_config.security.login.password": Variation(*PASSWORDS),
         "node_config.instance_charge_type": Variation("PostPaid", "PrePaid"),

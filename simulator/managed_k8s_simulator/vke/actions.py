@@ -8,6 +8,8 @@ from ..cloud import Cloud, Item
 from . import addons, clusters, instances, kubeconfigs, network, node_pools, nodes, sts, tags
 
 VERSIONS = {"vke": "2022-05-12", "ecs": "2020-04-01", "vpc": "2020-04-01", "sts": "2018-01-01"}
+# The SDK's typed client posts a form to the token service, and its credential provider uses GET.
+METHODS = {"vke": ("POST",), "ecs": ("GET",), "vpc": ("GET",), "sts": ("GET", "POST")}
 HANDLERS: dict[str, dict[str, Callable[[Cloud, Item], Item | None]]] = {
     "vke": {
         "CreateCluster": clusters.create,

@@ -10,7 +10,7 @@ from ..accounts import SECRET
 from ..cloud import Cloud, Item
 from ..messages import Call, HttpReply, HttpRequest, Refusal
 from . import addons, clusters, instances, kubeconfigs, node_pools, parameters, signature, versions
-from .actions import HANDLERS, SERVED, TOKEN_SERVICE, VERSIONS
+from .actions import HANDLERS, METHODS, SERVED, TOKEN_SERVICE, VERSIONS
 from .records import having, invalid
 
 
@@ -71,12 +71,12 @@ class Api(Cloud):
         key = signature.verify(request, self.accounts)
         if call.service not in SERVED:
             raise Refusal("ServiceNotFound", f"There is no service {call.service}.", 404)
-        route = ("POST" if call.service == "vke" else "GET", "/", VERSIONS[call.service])
-        if call.action not in SERVED[call.service] or (request.method, call.path, call.version) != route:
+        routes = [(method, "/", VERSIONS[call.service]) for method in METHODS[call.service]]
+        if call.action not in SERVED[call.service] or (request.method, call.path, call.version) not in routes:
             raise Refusal("InvalidActionOrVersion", f"There is no action {call.action} in {call.version}.", 404)
         if call.write and key.read_only:
             raise Refusal("AccessDenied", f"The user may not call {call.permission}.", 403)
-        if request.method == "POST" and not request.headers.get("content-type", "").startswith("application/json"):
+        if call.service == "vke" and not request.headers.get("content-type", "").startswith("application/json"):
             raise invalid("Content-Type", "must be application/json")
         parameters.check(call.action, call.body)
 

@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl
 
 from ..cloud import Item
 from ..messages import HttpRequest
@@ -21,15 +22,16 @@ def _definitions() -> dict[str, Item]:
 
 
 def read(request: HttpRequest, action: str) -> Any:
-    """The JSON body or, for a GET, the query as the document that it spells."""
-    if request.method != "GET":
+    """The JSON body, or the document that a query or a form spells."""
+    is_form = request.headers.get("content-type", "").startswith("application/x-www-form-urlencoded")
+    if request.method != "GET" and not is_form:
         try:
             return json.loads(request.body)
         except ValueError:
             return None
     shape = _definitions().get(action, {}).get("shape", {})
     document: Item = {}
-    for name, value in request.query:
+    for name, value in (*request.query, *parse_qsl(request.body.decode(errors="replace"))):
         field, _dot, position = name.partition(".")
         if position.isdecimal():
             document[field] = [*document.get(field, ()), value]

@@ -6,7 +6,7 @@ from ...core.codecs import BASE64, NAME
 from ...core.schema import Immutable, Option, Output, Switch, WriteOnly
 from .. import status
 from ..fields import CLIENT_TOKEN, WORD, block, field, scheduling
-from .addresses import private_ip
+from .instances import private_ip
 
 _DEFAULT_POOL_ONLY = "It is refused for a custom pool, whose own setting applies."
 

@@ -20,7 +20,7 @@ from ..cluster.resource import Cluster
 from ..faults import in_family
 from ..fields import check_client_token, check_scripts
 from ..node_pool import lookup
-from . import addresses
+from . import instances
 from .options import OPTIONS, POOL_SETTINGS
 
 
@@ -36,10 +36,9 @@ def _pool(task: Task, pool_id: str | None) -> Record:
             return pool
     if pool_id:
         raise InputError(f"The cluster {task.parent.id} has no node pool {pool_id}", "Check node_pool_id")
-    raise InputError(
-        f"The cluster {task.parent.id} has no default node pool",
-        f"Create it with vke_node_pool under the name {lookup.DEFAULT_POOL}, or give node_pool_id",
-    )
+    advice = f"Create it with vke_node_pool under the name {lookup.DEFAULT_POOL}, or give node_pool_id"
+    task.missing(f"The cluster {task.parent.id} has no default node pool", advice, by_id=False)
+    return {"Name": lookup.DEFAULT_POOL}
 
 
 def _refuse_if_custom(pool: Record, names: Sequence[str]) -> None:
@@ -91,7 +90,7 @@ class Nodes(Machines):
     options = OPTIONS
     attach_batch = detach_batch = calls.MAX_IDS
     create_action = "CreateNodes"
-    reads = ("vke:ListClusters", "vke:ListNodes", "vke:ListNodePools", addresses.READ)
+    reads = ("vke:ListClusters", "vke:ListNodes", "vke:ListNodePools", instances.READ)
     writes = ("vke:CreateNodes", "vke:DeleteNodes")
     terraform = ("volcengine_vke_node", "volcengine_vke_default_node_pool_batch_attach")
     wait_timeout = 1800
@@ -109,7 +108,7 @@ class Nodes(Machines):
         return record.get("InstanceId") or ""
 
     def enriched(self, task: Task, records: Sequence[Record]) -> Sequence[Record]:
-        return addresses.with_addresses(task, records)
+        return instances.joined(task, records)
 
     def progress(self, record: Record) -> Progress:
         return status.progress(record)
@@ -168,6 +167,9 @@ class Nodes(Machines):
             **calls.machines_fate(task),
         }
         return calls.deletion("DeleteNodes", body, lambda: not self._attached(task, [node.id for node in nodes]))
+
+    def survives(self, task: Task, node: Observed) -> bool:
+        return super().survives(task, node) or instances.is_prepaid(node.record)
 
     def _attached(self, task: Task, instance_ids: Sequence[str]) -> set[str]:
         return {self.instance_id(node) for node in self.members(task, instance_ids)} & set(instance_ids)

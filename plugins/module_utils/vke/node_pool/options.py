@@ -206,7 +206,7 @@ OPTIONS = (
     tags.OPTION,
     PURGE_TAGS,
     CLIENT_TOKEN,
-    instance_delete_mode("Subscription machines are only ever detached."),
+    instance_delete_mode("This covers attached machines too. Subscription machines are only ever detached."),
     NODE_STATISTICS,
     *status.OUTPUTS,
 )

@@ -142,5 +142,8 @@ class NodePool(Resource):
         status.refuse_if_down("cluster", task.parent.record)
         body = {"ClusterId": task.parent.id, "Id": observed.id, **calls.machines_fate(task)}
         write = calls.deletion("DeleteNodePool", body, lambda: self.find(task, observed.id, None) is None)
-        keeps = task.params["instance_delete_mode"] == "retain" and observed.values["node_statistics"]["total_count"]
-        return Deletion([write], kept("machine") if keeps else [])
+        prepaid = observed.values["node_config"]["instance_charge_type"] == "PrePaid"
+        survive = prepaid or task.params["instance_delete_mode"] == "retain"
+        return Deletion(
+            [write], kept("machine") if survive and observed.values["node_statistics"]["total_count"] else []
+        )

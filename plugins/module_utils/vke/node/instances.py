@@ -1,0 +1,39 @@
+"""What ECS knows of the machines behind nodes, and VKE does not list."""
+
+from __future__ import annotations
+
+import ipaddress
+from collections.abc import Sequence
+
+from ...core.client import Request
+from ...core.mapping import get
+from ...core.paging import batches
+from ...core.schema import Record
+from ...core.task import Task
+from ..calls import MAX_IDS
+
+READ = "ecs:DescribeInstances"
+
+
+def private_ip(node: Record) -> str | None:
+    """By default a node is named by its address, which saves asking ECS."""
+    try:
+        return str(ipaddress.ip_address(node.get("MetadataName") or ""))
+    except ValueError:
+        interfaces = get(node, "Instance.NetworkInterfaces") or ()
+        return next((each.get("PrimaryIpAddress") for each in interfaces if each.get("Type") == "primary"), None)
+
+
+def is_prepaid(node: Record) -> bool:
+    return bool(get(node, "Instance.InstanceChargeType") == "PrePaid")
+
+
+def joined(task: Task, nodes: Sequence[Record]) -> Sequence[Record]:
+    """The nodes with their machines under Instance, as far as the task needs those."""
+    terminating = task.params.get("instance_delete_mode") == "terminate"
+    needed = [node["InstanceId"] for node in nodes if node.get("InstanceId") and (terminating or not private_ip(node))]
+    instances: dict[str, Record] = {}
+    for ids in batches(needed, MAX_IDS):
+        reply = task.read(Request("DescribeInstances", {"InstanceIds": ids, "MaxResults": MAX_IDS}, service="ecs"))
+        instances.update((instance["InstanceId"], instance) for instance in reply.get("Instances") or ())
+    return [{**node, "Instance": instances.get(node.get("InstanceId", ""))} for node in nodes]

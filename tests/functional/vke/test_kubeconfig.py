@@ -1,0 +1,103 @@
+from __future__ import annotations
+
+import pytest
+
+from tests.scenarios.vke_examples import seed_cluster
+from tests.support.lab import body_of
+from tests.support.playbooks import needs_kubernetes_core, run_tasks
+
+PRIVATE = {"cluster_id": "cc-a"}
+PUBLIC = {**PRIVATE, "endpoint_type": "public"}
+LONG_AGO = "2020-01-01T00:00:00+00:00"
+
+
+@pytest.fixture(autouse=True)
+def cluster(lab):
+    return seed_cluster(lab.sim, Id="cc-a")
+
+
+def seed(lab, **fields):
+    return lab.sim.seed("vke", "kubeconfig", {"CreateTime": LONG_AGO, **fields})["Id"]
+
+
+def held(lab):
+    return list(lab.sim.state("vke")["kubeconfig"])
+
+
+def test_a_new_credential_is_given_time_to_work(lab):
+    lab.sim.switch("vke", stale_reads=0)
+    result = lab.converge("vke_kubeconfig", {**PRIVATE, "type": "Public", "valid_duration": 24, "dest": "config"})
+    assert body_of(result, "CreateKubeconfig") == {"ClusterId": "cc-a", "Type": "Public", "ValidDuration": 24}
+    assert ([result["credential_id"]], result["server"]) == (held(lab), "https://203.0.113.2:6443")
+    assert 0 < lab.clock.elapsed <= 5
+
+
+@pytest.mark.parametrize("root", [True, False])
+def test_the_longest_lasting_credential_of_the_type_is_reused(lab, root):
+    lab.sim.switch("vke", caller_is_root=root)
+    longest = seed(lab, ValidDuration=48)
+    seed(lab, ValidDuration=24)
+    seed(lab, Type="Public")
+    for check in (True, False):
+        result = lab.unchanged("vke_kubeconfig", PRIVATE, check=check)
+        assert result["credential_id"] == longest
+        assert result["kubeconfig"]["users"][0]["name"].endswith(longest)
+    assert lab.clock.elapsed == 0
+
+
+def test_expired_credentials_make_room(lab):
+    for _number in range(5):
+        seed(lab, ExpireTime=LONG_AGO)
+    result = lab.converge("vke_kubeconfig", PRIVATE)
+    assert (result["actions"], held(lab)) == (["DeleteKubeconfigs", "CreateKubeconfig"], [result["credential_id"]])
+
+
+def test_the_root_account_neither_uses_nor_deletes_those_of_others(lab):
+    others = [
+        seed(lab, UserId=7),
+        seed(lab, UserId=7, ExpireTime=LONG_AGO),
+        seed(lab, RoleId=9),
+        seed(lab, Type="Public"),
+    ]
+    lab.unchanged("vke_kubeconfig", {**PRIVATE, "state": "absent"})
+    assert lab.converge("vke_kubeconfig", PRIVATE)["actions"] == ["CreateKubeconfig"]
+    lab.converge("vke_kubeconfig", {**PRIVATE, "state": "absent"})
+    assert held(lab) == others
+
+
+def test_a_closed_public_endpoint_gets_no_substitute(lab):
+    closed = {**PUBLIC, "cluster_id": lab.sim.seed("vke", "cluster")["Id"]}
+    assert "public endpoint" in lab.refused("vke_kubeconfig", closed)["msg"]
+
+
+def test_a_new_public_address_renews_the_file_but_not_the_credential(lab):
+    params = {**PUBLIC, "dest": "config"}
+    lab.ok("vke_kubeconfig", params)
+    for enabled in (False, True):
+        lab.ok("vke_cluster", {**PRIVATE, "cluster_config": {"api_server_public_access_enabled": enabled}})
+    result = lab.converge("vke_kubeconfig", params)
+    assert (result["actions"], result["server"]) == ([], "https://203.0.113.3:6443")
+
+
+def test_an_empty_kubeconfig_leaves_the_file_alone(lab):
+    seed(lab, Kubeconfig="")
+    (lab.home / "config").write_text("mine")
+    assert "empty" in lab.refused("vke_kubeconfig", {**PRIVATE, "dest": "config"})["msg"]
+    assert (lab.home / "config").read_text() == "mine"
+
+
+@needs_kubernetes_core
+def test_the_result_works_with_kubernetes_core(lab, kube_apiserver):
+    seed(lab)
+    tasks = [
+        {"managed_k8s.cloud.vke_kubeconfig": PRIVATE, "register": "access"},
+        {
+            "name": "read",
+            "kubernetes.core.k8s_info": {
+                "kubeconfig": "{{ access.kubeconfig }}",
+                "kind": "Namespace",
+                "name": "default",
+            },
+        },
+    ]
+    assert run_tasks(lab, tasks).ok().result("read")["resources"][0]["metadata"]["name"] == "default"

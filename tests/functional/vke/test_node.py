@@ -1,0 +1,279 @@
+from __future__ import annotations
+
+from collections import Counter
+
+import pytest
+
+from tests.scenarios.vke_examples import DEFAULT_POOL
+from tests.support.lab import body_of, writes
+
+SCRIPT = "ZWNobyBoaQ=="
+TAINT = {"Key": "dedicated", "Value": "web", "Effect": "NoSchedule"}
+
+
+@pytest.fixture
+def pool(lab):
+    lab.sim.seed("vke", "cluster", {"Id": "cc-a", "Name": "production"})
+    return lab.sim.seed("vke", "node_pool", {"Name": DEFAULT_POOL})
+
+
+@pytest.fixture
+def node(lab, pool):
+    lab.sim.seed("vke", "instance", {"InstanceId": "i-a"})
+    return {"cluster_id": "cc-a", "instance_id": "i-a"}
+
+
+def machine(lab, instance_id="i-a"):
+    return lab.sim.state("vke")["instance"].get(instance_id)
+
+
+def actions(result):
+    return Counter(call.action for call in result["calls"])
+
+
+def test_every_option_is_sent_and_read_back(lab, pool, node):
+    config = {"labels": [{"key": "tier", "value": 1}], "taints": [{"key": "dedicated"}], "cordon": True}
+    settings = {
+        "node_pool_id": pool["Id"],
+        "image_id": "image-one",
+        "initialize_script": SCRIPT,
+        "pre_script": SCRIPT,
+        "additional_container_storage_enabled": True,
+        "container_storage_path": "/dev/vdb",
+    }
+    unreadable = {"keep_instance_name": True, "skip_replace_system": True, "client_token": "mine"}
+    result = lab.converge("vke_node", {**node, **settings, **unreadable, "kubernetes_config": config})
+
+    assert body_of(result, "CreateNodes") == {
+        "ClientToken": "mine",
+        "ClusterId": "cc-a",
+        "InstanceIds": ["i-a"],
+        "NodePoolId": pool["Id"],
+        "ImageId": "image-one",
+        "InitializeScript": SCRIPT,
+        "PreScript": SCRIPT,
+        "AdditionalContainerStorageEnabled": True,
+        "ContainerStoragePath": "/dev/vdb",
+        "KeepInstanceName": True,
+        "SkipReplaceSystem": True,
+        "KubernetesConfig": {
+            "Labels": [{"Key": "tier", "Value": "1"}],
+            "Taints": [{"Key": "dedicated"}],
+            "Cordon": True,
+        },
+    }
+    (found,) = result["nodes"]
+    assert settings.items() <= found.items()
+    assert (found["status"], found["conditions"]) == ("Running", ["Unschedulable"])
+    assert found["node_name"] == found["private_ip"] == machine(lab)["PrimaryIpAddress"]
+    assert (machine(lab)["reinstalls"], machine(lab)["InstanceName"]) == (0, "machine")
+
+
+@pytest.mark.parametrize("inherits", [False, True])
+def test_a_partial_kubernetes_config_keeps_the_rest_of_the_pools(lab, pool, node, inherits):
+    lab.sim.switch("vke", partial_config_inherits=inherits)
+    lab.sim.alter("vke", "node_pool", pool["Id"], {"KubernetesConfig": {"Labels": [{"Key": "old"}], "Taints": [TAINT]}})
+    (found,) = lab.converge("vke_node", {**node, "kubernetes_config": {"labels": []}})["nodes"]
+    taint = {"key": "dedicated", "value": "web", "effect": "NoSchedule"}
+    assert found["kubernetes_config"] == {"labels": [], "taints": [taint], "cordon": False}
+
+
+def test_other_write_only_values_never_reinstall(lab, node):
+    lab.ok("vke_node", {**node, "kubernetes_config": {"cordon": False}})
+    other = {"kubernetes_config": {"cordon": True}, "keep_instance_name": True, "on_immutable_change": "replace"}
+    result = lab.unchanged("vke_node", {**node, **other})
+    assert "kubernetes_config.cordon is False" in result["warnings"][0]
+    assert (machine(lab)["reinstalls"], actions(result)["CreateNodes"]) == (1, 0)
+
+
+def test_another_image_reinstalls_only_on_request(lab, node):
+    lab.ok("vke_node", {**node, "image_id": "image-one"})
+    other = {**node, "image_id": "image-two"}
+    assert "image_id is 'image-one'" in lab.refused("vke_node", other)["msg"]
+    assert machine(lab)["reinstalls"] == 1
+    assert lab.converge("vke_node", {**other, "on_immutable_change": "replace"})["actions"] == [
+        "DeleteNodes",
+        "CreateNodes",
+    ]
+    assert machine(lab)["reinstalls"] == 2
+
+
+@pytest.mark.parametrize(
+    "ignored",
+    [
+        {"image_id": "image-one"},
+        {"initialize_script": SCRIPT},
+        {"pre_script": SCRIPT},
+        {"kubernetes_config": {"cordon": True}},
+    ],
+)
+def test_what_a_custom_pool_ignores_is_refused_before_and_after_attaching(lab, node, ignored):
+    custom = {**node, "node_pool_id": lab.sim.seed("vke", "node_pool")["Id"]}
+    assert f"ignores {next(iter(ignored))}" in lab.refused("vke_node", {**custom, **ignored})["msg"]
+    (found,) = lab.converge("vke_node", custom)["nodes"]
+
+    assert "ignores" in lab.refused("vke_node", {**node, **ignored, "on_immutable_change": "replace"})["msg"]
+    lab.unchanged("vke_node", {**node, **{name: found[name] for name in ignored}})
+    lab.converge("vke_node", {**custom, **ignored, "state": "absent"})
+
+
+@pytest.mark.parametrize(
+    ("bad", "text"),
+    [
+        ({"initialize_script": "#!/bin/sh\necho hi"}, "b64encode"),
+        ({"initialize_script": "A" * 8000, "pre_script": "A" * 200}, "the limit is 8192"),
+        ({"container_storage_path": "/dev/vdb"}, "needs additional_container_storage_enabled"),
+        ({"additional_container_storage_enabled": True}, "needs a device"),
+        ({"additional_container_storage_enabled": True, "container_storage_path": "/data"}, "needs a device"),
+        ({"node_pool_id": "p-none"}, "no node pool p-none"),
+        ({"client_token": "x" * 65}, "64 ASCII"),
+        ({"client_token": "mine", "on_immutable_change": "replace"}, "client_token excludes"),
+        ({"client_token": "mine", "instance_id": None, "instance_ids": [f"i-{n}" for n in range(101)]}, "one call"),
+    ],
+)
+def test_bad_input_is_refused_before_any_write(lab, node, bad, text):
+    assert text in lab.refused("vke_node", {**node, **bad})["msg"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "text"),
+    [
+        ({"AutoScaling": {"Enabled": True}}, "scales by itself"),
+        ({"Status": {"Phase": "Failed"}}, "takes no changes while it is Failed"),
+        ({"NodeConfig": {"PreScript": SCRIPT}}, "An empty pre_script"),
+    ],
+)
+def test_a_pool_that_cannot_take_the_machine(lab, pool, node, fields, text):
+    lab.sim.alter("vke", "node_pool", pool["Id"], fields)
+    assert text in lab.refused("vke_node", {**node, "pre_script": ""})["msg"]
+
+
+def test_a_missing_default_pool_can_be_previewed_but_not_joined(lab, pool, node):
+    lab.sim.alter("vke", "node_pool", pool["Id"], {"Name": "custom"})
+    preview = lab.ok("vke_node", node, check=True)
+    assert (preview["actions"], "no default node pool" in preview["warnings"][0]) == (["CreateNodes"], True)
+    result = lab.run("vke_node", node)
+    assert ("Create it with vke_node_pool" in result["msg"], writes(result)) == (True, [])
+
+
+def test_a_failed_cluster_is_not_waited_for(lab, node):
+    lab.sim.alter("vke", "cluster", "cc-a", {"Status": {"Phase": "Stopped", "Conditions": [{"Type": "Balance"}]}})
+    assert "Stopped: Balance" in lab.refused("vke_node", node)["msg"]
+
+
+@pytest.mark.parametrize("filters", [False, True])
+def test_a_machine_of_another_cluster_is_named_and_the_others_join(lab, node, filters):
+    lab.sim.switch("vke", filters_by_instance=filters)
+    lab.sim.seed("vke", "cluster", {"Id": "cc-other"})
+    lab.sim.seed("vke", "node", {"InstanceId": "i-taken"})
+    both = {"cluster_id": "cc-a", "instance_ids": ["i-taken", "i-a"]}
+
+    result = lab.run("vke_node", both)
+
+    assert (result["failed"], result["changed"]) == (True, True)
+    assert [each["failure"] for each in result["nodes"]] == ["it is a node of the cluster cc-other", None]
+    assert body_of(result, "CreateNodes")["InstanceIds"] == ["i-a"]
+    lab.converge("vke_node", {**both, "state": "absent"})
+    assert [each["InstanceId"] for each in lab.sim.state("vke")["node"].values()] == ["i-taken"]
+
+
+@pytest.mark.parametrize("misspelt", [False, True])
+def test_a_node_that_fails_is_reported_until_it_is_removed(lab, node, misspelt):
+    lab.sim.switch("vke", misspells_failure=misspelt)
+    lab.sim.alter("vke", "instance", "i-a", {"fails_to_initialize": True})
+    result = lab.run("vke_node", node)
+    assert (result["failed"], result["changed"]) == (True, True)
+    assert "lizeFailed" in result["msg"]
+    assert lab.clock.elapsed < 30
+    assert "lizeFailed" in lab.refused("vke_node", node)["msg"]
+    lab.converge("vke_node", {**node, "state": "absent"})
+
+
+def test_a_machine_that_someone_else_attaches_meanwhile_is_no_failure(lab, node):
+    lab.ok("vke_node", node)
+    lab.sim.inject("stale", action="ListNodes", times=2)
+    result = lab.ok("vke_node", node)
+    assert (result["changed"], [call.error for call in writes(result)]) == (False, ["AlreadyExists.InstanceIds"])
+    assert machine(lab)["reinstalls"] == 1
+
+
+@pytest.mark.parametrize("account_deletes", [False, True])
+@pytest.mark.parametrize("mode", [None, "terminate"])
+def test_the_machines_fate_does_not_depend_on_the_account(lab, node, account_deletes, mode):
+    lab.sim.switch("vke", deletes_by_default=account_deletes)
+    lab.ok("vke_node", node)
+    result = lab.converge("vke_node", {**node, "state": "absent", "instance_delete_mode": mode})
+    assert (machine(lab) is None) == (mode == "terminate")
+    assert result["retained"] == ([] if mode else [{"kind": "machine", "id": "i-a"}])
+
+
+def test_a_subscription_machine_is_reported_as_retained(lab, node):
+    lab.sim.alter("vke", "instance", "i-a", {"InstanceChargeType": "PrePaid"})
+    lab.ok("vke_node", node)
+    result = lab.converge("vke_node", {**node, "state": "absent", "instance_delete_mode": "terminate"})
+    assert result["retained"] == [{"kind": "machine", "id": machine(lab)["InstanceId"]}]
+
+
+def test_removal_drains_on_request_and_goes_pool_by_pool(lab, node):
+    lab.ok("vke_node", node)
+    lab.sim.seed("vke", "node", {"InstanceId": "i-b", "NodePoolId": lab.sim.seed("vke", "node_pool")["Id"]})
+    result = lab.converge(
+        "vke_node", {"cluster_id": "cc-a", "instance_ids": ["i-a", "i-b"], "drain": True, "state": "absent"}
+    )
+    assert result["actions"] == ["DeleteNodes"] * 2
+    assert (machine(lab)["drains"], machine(lab, "i-b")["drains"]) == (1, 1)
+
+
+def test_a_node_that_is_still_joining_is_removed_once_it_can_be(lab, node):
+    lab.sim.switch("vke", polls=8)
+    lab.ok("vke_node", {**node, "wait": False})
+    result = lab.ok("vke_node", {**node, "state": "absent"})
+    assert writes(result)[0].error == "OperationDenied.NodeStatus"
+    assert lab.sim.state("vke")["node"] == {}
+
+
+def test_a_failed_removal_ends_the_wait(lab, node):
+    lab.ok("vke_node", node)
+    lab.sim.alter("vke", "instance", "i-a", {"DeletionProtection": True})
+    result = lab.run("vke_node", {**node, "state": "absent", "instance_delete_mode": "terminate"})
+    assert (result["failed"], result["changed"]) == (True, True)
+    assert "ResourceCleanupFailed" in result["msg"]
+    assert lab.clock.elapsed < 30
+    lab.converge("vke_node", {**node, "state": "absent"})
+
+
+def test_an_empty_list_touches_nothing(lab, node):
+    lab.ok("vke_node", node)
+    result = lab.unchanged("vke_node", {"cluster_id": "cc-a", "instance_ids": [], "state": "absent"})
+    assert actions(result) == {"ListClusters": 1}
+
+
+def test_many_machines_cost_calls_by_the_hundred(lab, pool):
+    lab.sim.alter("vke", "node_pool", pool["Id"], {"KubernetesConfig": {"NamePrefix": "web"}})
+    ids = [lab.sim.seed("vke", "instance")["InstanceId"] for _number in range(250)]
+    params = {"cluster_id": "cc-a", "instance_ids": ids}
+
+    result = lab.ok("vke_node", params)
+
+    sent = [call.body for call in writes(result) if call.done]
+    assert [len(body["InstanceIds"]) for body in sent] == [100, 100, 50]
+    assert len({body["ClientToken"] for body in sent}) == 3
+    assert [each["private_ip"] for each in result["nodes"]] == [machine(lab, each)["PrimaryIpAddress"] for each in ids]
+    calls = {"ListClusters": 1, "ListNodes": 3, "DescribeInstances": 3}
+    assert actions(lab.unchanged("vke_node", params)) == calls
+    assert actions(lab.ok("vke_node_info", {"cluster_id": "cc-a"})) == calls
+
+
+def test_the_info_filters_are_exact(lab, pool):
+    for name in ("192.168.0.1", "192.168.0.10"):
+        lab.sim.seed("vke", "node", {"MetadataName": name})
+    custom = lab.sim.seed("vke", "node_pool", {"AutoScaling": {"DesiredReplicas": 1}})
+
+    def found(**filters):
+        result = lab.ok("vke_node_info", {"cluster_name": "production", **filters})
+        assert actions(result) == {"ListClusters": 1, "ListNodes": 1}
+        return [each["node_name"] for each in result["nodes"]]
+
+    assert found(node_name="192.168.0.1") == ["192.168.0.1"]
+    assert found(node_pool_id=custom["Id"]) == [machine(lab, "i-00000003")["PrimaryIpAddress"]]
+    assert found(instance_id="i-none") == []

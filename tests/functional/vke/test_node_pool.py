@@ -1,0 +1,294 @@
+from __future__ import annotations
+
+import json
+
+import pytest
+
+from tests.scenarios.vke_examples import DEFAULT_POOL
+from tests.scenarios.vke_node_pool import PASSWORDS, POOL
+from tests.support.lab import body_of, writes
+from tests.support.options import overlay
+
+NAMED = {"cluster_id": "cc-a", "name": "workers"}
+NEW = {**NAMED, **POOL}
+LABELS = [{"Key": "tier", "Value": "web"}]
+TAINTS = [{"Key": "dedicated", "Value": "web", "Effect": "NoExecute"}]
+
+
+@pytest.fixture(autouse=True)
+def cluster(lab):
+    lab.sim.seed("vke", "cluster", {"Id": "cc-a"})
+
+
+def seed(lab, **fields):
+    return lab.sim.seed("vke", "node_pool", {"Name": "workers", **fields})
+
+
+def security(**settings):
+    return {"node_config": {"security": settings}}
+
+
+def sent(result, action):
+    body = body_of(result, action)
+    return {name: value for name, value in body.items() if name not in ("ClientToken", "ClusterId", "Id")}
+
+
+def test_every_option_is_sent(lab):
+    node_config = {
+        "image_id": "image-one",
+        "security": {"security_group_ids": ["sg-a"], "security_strategies": ["Hids"]},
+        "system_volume": {"type": "ESSD_PL0", "size": 60},
+        "data_volumes": [{"type": "ESSD_FlexPL", "size": 100, "mount_point": "/data"}],
+        "additional_container_storage_enabled": True,
+        "initialize_script": "aW5pdA==",
+        "pre_script": "cHJl",
+        "instance_charge_type": "PrePaid",
+        "period": 3,
+        "auto_renew": False,
+        "auto_renew_period": 2,
+        "name_prefix": "ecs",
+        "ecs_tags": {"cost": "web"},
+        "hpc_cluster_ids": ["hpc-a"],
+        "project_name": "web",
+    }
+    kubelet = {
+        "topology_manager_policy": "restricted",
+        "topology_manager_scope": "pod",
+        "feature_gates": {"qos_resource_manager": True},
+    }
+    settings = {
+        "node_config": node_config,
+        "kubernetes_config": {
+            "labels": [{"key": "tier", "value": "web"}],
+            "taints": [{"key": "dedicated", "value": "web", "effect": "NoExecute"}],
+            "cordon": False,
+            "name_prefix": "k8s",
+            "auto_sync_disabled": True,
+            "kubelet_config": kubelet,
+        },
+        "auto_scaling": {
+            "enabled": False,
+            "min_replicas": 0,
+            "max_replicas": 4,
+            "priority": 0,
+            "subnet_policy": "Priority",
+        },
+        "management": {"enabled": True, "remedy_config": {"enabled": True, "id": "rule-a"}},
+        "tags": {"team": "web"},
+    }
+
+    result = lab.converge("vke_node_pool", overlay(NEW, settings))
+
+    assert sent(result, "CreateNodePool") == {
+        "Name": "workers",
+        "NodeConfig": {
+            "InstanceTypeIds": ["ecs.g3i.large"],
+            "SubnetIds": ["subnet-a"],
+            "ImageId": "image-one",
+            "Security": {
+                "Login": {"Password": PASSWORDS[0]},
+                "SecurityGroupIds": ["sg-a"],
+                "SecurityStrategies": ["Hids"],
+            },
+            "SystemVolume": {"Type": "ESSD_PL0", "Size": 60},
+            "DataVolumes": [{"Type": "ESSD_FlexPL", "Size": 100, "MountPoint": "/data"}],
+            "AdditionalContainerStorageEnabled": True,
+            "InitializeScript": "aW5pdA==",
+            "PreScript": "cHJl",
+            "InstanceChargeType": "PrePaid",
+            "Period": 3,
+            "AutoRenew": False,
+            "AutoRenewPeriod": 2,
+            "NamePrefix": "ecs",
+            "Tags": [{"Key": "cost", "Value": "web"}],
+            "HpcClusterIds": ["hpc-a"],
+            "ProjectName": "web",
+        },
+        "KubernetesConfig": {
+            "Labels": LABELS,
+            "Taints": TAINTS,
+            "Cordon": False,
+            "NamePrefix": "k8s",
+            "AutoSyncDisabled": True,
+            "KubeletConfig": {
+                "TopologyManagerPolicy": "restricted",
+                "TopologyManagerScope": "pod",
+                "FeatureGates": {"QoSResourceManager": True},
+            },
+        },
+        "AutoScaling": {
+            "Enabled": False,
+            "DesiredReplicas": 1,
+            "MinReplicas": 0,
+            "MaxReplicas": 4,
+            "Priority": 0,
+            "SubnetPolicy": "Priority",
+        },
+        "Management": {"Enabled": True, "RemedyConfig": {"Enabled": True, "Id": "rule-a"}},
+        "Tags": [{"Key": "team", "Value": "web"}],
+    }
+    assert result["node_pool"]["node_statistics"]["running_count"] == 1
+    assert PASSWORDS[0] not in json.dumps({name: value for name, value in result.items() if name != "calls"})
+
+
+@pytest.mark.parametrize(
+    ("bad", "text"),
+    [
+        (security(login={"password": "Plain-Passw0rd!"}), "b64encode"),
+        (security(login={"ssh_key_pair_name": "ops"}), "exclude each other"),
+        (security(login={"password": None, "ssh_key_pair_name": ""}), "needs ssh_key_pair_name or password"),
+        ({"node_config": {"subnet_ids": None}}, "node_config.subnet_ids"),
+        ({"node_config": {"instance_charge_type": "PrePaid"}, "auto_scaling": {"enabled": True}}, "PrePaid"),
+        ({"auto_scaling": {"min_replicas": 5, "max_replicas": 4}}, "above max_replicas"),
+        ({"auto_scaling": {"desired_replicas": -1}}, "negative"),
+        ({"name": DEFAULT_POOL}, "has no node_config.instance_type_ids, node_config.subnet_ids, auto_scaling"),
+    ],
+)
+def test_bad_input_is_refused_before_any_write(lab, bad, text):
+    assert text in lab.refused("vke_node_pool", overlay(NEW, bad))["msg"]
+
+
+def test_subscription_settings_do_not_apply_to_other_machines(lab):
+    result = lab.converge("vke_node_pool", overlay(NEW, {"node_config": {"auto_renew": True}}))
+    assert "node_config.auto_renew" in result["unverified"]
+
+
+def test_an_empty_list_removes_taints_and_omitting_it_keeps_them(lab):
+    pool = seed(lab, KubernetesConfig={"Labels": LABELS, "Taints": TAINTS})
+    lab.converge("vke_node_pool", {**NAMED, "kubernetes_config": {"cordon": True}})
+    assert (pool["KubernetesConfig"]["Labels"], pool["KubernetesConfig"]["Taints"]) == (LABELS, TAINTS)
+    lab.converge("vke_node_pool", {**NAMED, "kubernetes_config": {"taints": []}})
+    assert (pool["KubernetesConfig"]["Labels"], pool["KubernetesConfig"]["Taints"]) == (LABELS, [])
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"auto_scaling": {"priority": 1}},
+        {"management": {"remedy_config": {"id": "rule-b"}}},
+        {"node_config": {"system_volume": {"size": 99}}},
+        {"node_config": {"hpc_cluster_ids": ["hpc-a"]}},
+        security(security_strategies=["Hids"]),
+    ],
+)
+def test_one_edit_leaves_every_other_setting(lab, edit):
+    seed(
+        lab,
+        AutoScaling={"DesiredReplicas": 2, "MinReplicas": 1, "MaxReplicas": 7, "SubnetPolicy": "Priority"},
+        Management={"Enabled": True, "RemedyConfig": {"Enabled": True, "Id": "rule-a"}},
+        NodeConfig={"Security": {"Login": {"SshKeyPairName": "ops"}, "SecurityGroupIds": ["sg-a"]}},
+    )
+    before = lab.unchanged("vke_node_pool", NAMED)["node_pool"]
+    after = lab.converge("vke_node_pool", {**NAMED, **edit})["node_pool"]
+    assert after == {name: overlay(value, edit[name]) if name in edit else value for name, value in before.items()}
+
+
+def test_the_autoscaler_owns_the_size(lab):
+    pool = seed(lab, AutoScaling={"Enabled": True, "MinReplicas": 3, "MaxReplicas": 6, "DesiredReplicas": 5})
+    scaling = {"enabled": True, "min_replicas": 3, "max_replicas": 6, "desired_replicas": 3}
+    lab.unchanged("vke_node_pool", {**NAMED, "auto_scaling": scaling})
+    lab.converge("vke_node_pool", {**NAMED, "auto_scaling": {**scaling, "max_replicas": 9}})
+    assert pool["AutoScaling"]["DesiredReplicas"] == 5
+    raised = lab.converge("vke_node_pool", {**NAMED, "auto_scaling": {"min_replicas": 7}})
+    assert raised["node_pool"]["node_statistics"]["running_count"] == 7
+    fixed = lab.converge("vke_node_pool", {**NAMED, "auto_scaling": {"enabled": False}})
+    assert fixed["node_pool"]["auto_scaling"]["desired_replicas"] == 7
+
+
+@pytest.mark.parametrize(("desired", "size"), [(None, 2), (3, 3)])
+def test_a_new_autoscaled_pool_starts_within_its_bounds(lab, desired, size):
+    scaling = {"enabled": True, "min_replicas": 2, "desired_replicas": desired}
+    result = lab.converge("vke_node_pool", {**NEW, "auto_scaling": scaling})
+    assert result["node_pool"]["node_statistics"]["running_count"] == size
+
+
+def test_new_machines_get_the_settings_of_the_same_task(lab):
+    seed(lab)
+    lab.converge(
+        "vke_node_pool", {**NAMED, "node_config": {"image_id": "image-new"}, "auto_scaling": {"desired_replicas": 2}}
+    )
+    assert [node["ImageId"] for node in lab.sim.state("vke")["node"].values()] == ["image-new"] * 2
+
+
+def test_a_running_pool_without_its_nodes_is_a_failure(lab):
+    lab.sim.switch("vke", out_of_stock=True)
+    result = lab.run("vke_node_pool", NEW)
+    assert (result["failed"], result["changed"]) == (True, True)
+    assert "0 of 1 nodes run (ScalingFailed, StockOut)" in result["msg"]
+    assert lab.clock.elapsed < 30
+    assert "StockOut" in lab.refused("vke_node_pool", NEW)["msg"]
+
+    lab.sim.switch("vke", out_of_stock=False)
+    mended = lab.converge("vke_node_pool", overlay(NEW, {"node_config": {"instance_type_ids": ["ecs.c3i.large"]}}))
+    assert mended["node_pool"]["node_statistics"]["running_count"] == 1
+
+
+def test_a_failed_node_is_a_failure(lab):
+    pool = seed(lab)
+    lab.sim.seed("vke", "node", {"NodePoolId": pool["Id"], "Status": {"Phase": "Failed"}})
+    assert "1 failed" in lab.refused("vke_node_pool", NAMED)["msg"]
+
+
+def test_the_common_security_group_is_no_difference(lab):
+    pool = seed(lab, NodeConfig={"Security": {"SecurityGroupIds": ["sg-a", "sg-b"]}})
+    common = pool["NodeConfig"]["Security"]["SecurityGroupIds"][0]
+    lab.unchanged("vke_node_pool", {**NAMED, **security(security_group_ids=["sg-b", "sg-a"])})
+    complete = lab.unchanged("vke_node_pool", {**NAMED, **security(security_group_ids=["sg-a", "sg-b", common])})
+    assert [call.action for call in complete["calls"]] == ["ListClusters", "ListNodePools"]
+    lab.converge("vke_node_pool", {**NAMED, **security(security_group_ids=["sg-a"])})
+    assert set(pool["NodeConfig"]["Security"]["SecurityGroupIds"]) == {"sg-a", common}
+
+
+def test_from_a_key_pair_to_a_password(lab):
+    pool = seed(lab, NodeConfig={"Security": {"Login": {"SshKeyPairName": "ops"}}})
+    beside = lab.converge(
+        "vke_node_pool", {**NAMED, **security(login={"password": PASSWORDS[0]}, security_strategies=["Hids"])}
+    )
+    assert sent(beside, "UpdateNodePoolConfig")["NodeConfig"]["Security"]["Login"] == {"SshKeyPairName": "ops"}
+    assert "password" in lab.refused("vke_node_pool", {**NAMED, **security(login={"ssh_key_pair_name": ""})})["msg"]
+    lab.converge("vke_node_pool", {**NAMED, **security(login={"ssh_key_pair_name": "", "password": PASSWORDS[0]})})
+    assert pool["password"] == PASSWORDS[0]
+
+
+def test_the_default_pools_life(lab):
+    default = {**NAMED, "name": DEFAULT_POOL, **security(login={"ssh_key_pair_name": "ops"})}
+    created = lab.converge("vke_node_pool", default)
+    assert sent(created, "CreateDefaultNodePool") == {"NodeConfig": {"Security": {"Login": {"SshKeyPairName": "ops"}}}}
+    assert set(created["node_pool"]["auto_scaling"].values()) == {None}
+    by_id = {"cluster_id": "cc-a", "node_pool_id": created["node_pool"]["node_pool_id"]}
+
+    lab.sim.seed("vke", "node")
+    updated = lab.converge("vke_node_pool", {**default, "kubernetes_config": {"cordon": True}, "tags": {"a": "b"}})
+    given_back = {
+        name: updated["node_pool"][name] for name in ("node_config", "kubernetes_config", "auto_scaling", "management")
+    }
+    lab.unchanged("vke_node_pool", {**default, **given_back})
+    assert "has no auto_scaling" in lab.refused("vke_node_pool", {**by_id, "auto_scaling": {"enabled": False}})["msg"]
+    assert "immutable" in lab.refused("vke_node_pool", {**by_id, "name": "renamed"})["msg"]
+
+    lab.converge("vke_node_pool", {**default, "state": "absent"})
+    assert len(lab.sim.state("vke")["instance"]) == 1
+
+
+@pytest.mark.parametrize("account_deletes", [False, True])
+@pytest.mark.parametrize(
+    ("mode", "billing", "left"), [(None, "PostPaid", 2), ("terminate", "PostPaid", 0), ("terminate", "PrePaid", 2)]
+)
+def test_deleting_says_what_stays(lab, account_deletes, mode, billing, left):
+    lab.sim.switch("vke", deletes_by_default=account_deletes)
+    seed(lab, AutoScaling={"DesiredReplicas": 2}, NodeConfig={"InstanceChargeType": billing})
+    result = lab.converge("vke_node_pool", {**NAMED, "state": "absent", "instance_delete_mode": mode})
+    assert (len(lab.sim.state("vke")["instance"]), bool(result["retained"])) == (left, bool(left))
+
+
+def test_a_namesake_and_a_longer_name_are_other_pools(lab):
+    seed(lab, Name="workers-old")
+    lab.sim.seed("vke", "cluster")
+    seed(lab)
+    lab.unchanged("vke_node_pool", {**NAMED, "state": "absent"})
+
+
+def test_a_quota_is_not_retried(lab):
+    lab.sim.switch("vke", pools_per_cluster=0)
+    result = lab.run("vke_node_pool", NEW)
+    assert (result["changed"], [call.error for call in writes(result)]) == (False, ["QuotaExceeded.NodePool"])
