@@ -494,7 +494,7 @@ options:
         type: str
       hostname:
         description:
-          - Their host name.
+          - Their host name. With O(node_name_type=hostname), TKE wants their instance name to be the same.
           - Write-only.
         type: str
       instance_charge_type:
@@ -689,7 +689,7 @@ options:
         type: str
       hostname:
         description:
-          - Their host name.
+          - Their host name. With O(node_name_type=hostname), TKE wants their instance name to be the same.
           - Write-only.
         type: str
       instance_charge_type:
@@ -876,6 +876,11 @@ options:
             type: list
             elements: str
             required: true
+          hostname:
+            description:
+              - Their host name, in lower case, for O(node_name_type=hostname).
+              - Write-only.
+            type: str
           password:
             description:
               - The password to log in with afterwards.

@@ -112,6 +112,7 @@ def existing_machines():
     }
     machines = {
         "instance_ids": Variation(["ins-0000000a"], ["ins-0000000b"]),
+        "hostname": Variation("one", "two"),
         "password": Variation(PASSWORD, "Other-Passw0rd"),
         "key_ids": Variation(["skey-0000000a"], ["skey-0000000b"]),
         "security_group_ids": Variation(["sg-0000000a"], ["sg-0000000b"]),
@@ -185,17 +186,11 @@ CILIUM = {"network_type": "CiliumOverlay", "cluster_subnet_id": "subnet-0000000a
 SCENARIO = Scenario(
     prepare=prepare,
     footprint=footprint,
-    update={
-        "cluster_desc": "changed",
-        "tags": {"env": "test"},
-        "cluster_internet_domain": "api.example.com",
-        "cluster_version": "1.30",
-        "upgrade_instances_follow_cluster": True,
-    },
+    update={"cluster_desc": "changed", "cluster_internet_domain": "api.example.com"},
     delete={"deletion_protection": False},
     variations={
         **INDEPENDENT_VARIATIONS,
-        "cluster_name": Variation("shop", "store", {"ignore_cluster_cidr_conflict": True}),
+        "cluster_name": Variation("shop", "store"),
         "cluster_deploy_type": Variation("INDEPENDENT_CLUSTER", "MANAGED_CLUSTER", THREE_MASTERS),
         "cdc_id": Variation("cluster-0000000a", "cluster-0000000b"),
         "cluster_version": Variation("1.28", "1.30"),

@@ -91,7 +91,8 @@ def without_generated(wanted: Values) -> Values:
 
 
 def _is_unsupported(task: Task, update: Update) -> bool:
-    return not _has_options(update.target["cluster_deploy_type"], update.target["cluster_version"])
+    values = update.observed.values
+    return not _has_options(values["cluster_deploy_type"], values["cluster_version"])
 
 
 def _modify(task: Task, update: Update) -> Sequence[Write]:

@@ -92,6 +92,7 @@ def create(task: Task, options: Sequence[Option]) -> Write:
     values = with_defaults(options, task.params)
     network.check_creatable(values)
     _check_nodes(values)
+    _warn_of_nameless_nodes(task, values)
     version = values.get("cluster_version")
     if version is not None:
         version = versions.choose("cluster_version", version, upgrade.creatable(task))
@@ -138,6 +139,13 @@ def _check_nodes(values: Values) -> None:
         )
 
 
+def _warn_of_nameless_nodes(task: Task, values: Values) -> None:
+    blocks = [block for option in new_machines.ROLES for block in values.get(option, ())]
+    blocks += [group["instances_para"] for group in values.get("exist_instance", ())]
+    if values["node_name_type"] == "hostname" and not all(block.get("hostname") for block in blocks):
+        task.warn("With node_name_type: hostname, TKE may refuse the first nodes that are given no hostname.")
+
+
 def _first_workers(task: Task, reply: Any, expected: int) -> Progress:
     """The state of a new cluster and then of its workers. The reply is None if it was lost."""
     name = task.params["cluster_name"]
@@ -155,7 +163,9 @@ def _first_workers(task: Task, reply: Any, expected: int) -> Progress:
     if failed:
         advice = "Remove them with tke_cluster_attachment and add others. Running this task again applies the rest"
         return Progress(Phase.FAILED, status, workers.failures(nodes), advice)
-    return DONE if running >= expected else Progress(Phase.STALLED, status, "TKE lists no others", workers.ADD_NODES)
+    # Machines are listed only once they have been bought, which can take long.
+    advice = "See in the CVM console whether the others were bought"
+    return DONE if running >= expected else Progress(Phase.BUSY, status, "TKE lists no others yet", advice)
 
 
 def _still_joining(task: Task, cluster: Observed) -> Progress:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from ...core.errors import ApiError, InputError
 from ...core.mapping import creation_body
 from ...core.resource import Deletion, instance_delete_mode, kept
@@ -9,8 +12,10 @@ from ...core.schema import Option, Switch, Values
 from ...core.task import Observed, Task
 from ...core.waiter import DONE, Phase, Progress
 from ...core.writes import Write
-from . import logs, lookup, workers
+from . import existing_machines, logs, lookup, workers
 from .lookup import about
+
+T = TypeVar("T")
 
 _RESOURCE_OPTIONS = Switch(
     "resource_delete_options",
@@ -39,10 +44,13 @@ OPTIONS = (instance_delete_mode("Subscription machines stay either way."), _RESO
 def delete(task: Task, cluster: Observed) -> Deletion:
     mode = task.params["instance_delete_mode"]
     modes = {each["resource_type"]: each["delete_mode"] for each in task.params.get(_RESOURCE_OPTIONS.name, ())}
-    if mode == "retain" and modes.get("CVM") == "terminate":
+    if modes.get("CVM", mode) != mode:
         raise InputError(
-            "resource_delete_options would destroy the machines, which needs instance_delete_mode: terminate"
+            f"resource_delete_options says to {modes['CVM']} the machines, but instance_delete_mode is {mode}",
+            "Make the two agree",
         )
+    if task.params["state"] == "present":
+        existing_machines.check_replaceable(task, cluster.id)
     unprotection = _unprotection(task, cluster)
     log_writes, topics = _stored_logs(task, cluster)
     request = about(
@@ -77,20 +85,33 @@ def _unprotection(task: Task, cluster: Observed) -> list[Write]:
     return [Write(request, landed=lifted, follow=lambda _reply: DONE if lifted() else still_on)]
 
 
+def _if_answered(cluster: Observed, read: Callable[[], T]) -> T | None:
+    """A sick or vanishing cluster may answer no question about its parts, and must still be deletable."""
+    if not lookup.is_up(cluster.record):
+        return None
+    try:
+        return read()
+    except ApiError as error:
+        if error.about_access:
+            raise
+        return None
+
+
 def _machines(task: Task, cluster: Observed) -> list[Values]:
-    if lookup.is_up(cluster.record):
-        return kept("machine", [node["InstanceId"] for node in workers.listed(task, cluster.id, "ALL")])
-    return kept("machine") if cluster.values["cluster_node_num"] else []
+    nodes = _if_answered(cluster, lambda: workers.listed(task, cluster.id, "ALL"))
+    if nodes is None:
+        return kept("machine") if cluster.values["cluster_node_num"] else []
+    return kept("machine", [node["InstanceId"] for node in nodes])
 
 
 def _stored_logs(task: Task, cluster: Observed) -> tuple[list[Write], list[Values]]:
     """The writes that delete log topics, and the topics that stay."""
     doomed = [log for log in logs.STORED if logs.deletes_storage(task, log)]
-    if not lookup.is_up(cluster.record):
+    reply = _if_answered(cluster, lambda: logs.switches(task, cluster.id))
+    if reply is None:
         if doomed:
-            task.warn(f"The cluster {cluster.id} is {cluster.values['status']}, so its log topics cannot be deleted.")
+            task.warn(f"The cluster {cluster.id} does not report its logs, so their topics are not deleted.")
         return [], kept("log_topic") if doomed else []
-    reply = logs.switches(task, cluster.id)
     running = [log for log in logs.STORED if log.is_on(reply)]
     writes = [log.turning(task, cluster.id, False, DeleteLogSetAndTopic=True) for log in running if log in doomed]
     return writes, kept("log_topic", [log.state_in(reply).get("TopicId") for log in running if log not in doomed])

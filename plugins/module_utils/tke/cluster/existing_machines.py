@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
+from ...core.client import Request
 from ...core.codecs import BASE64, NAMES
 from ...core.errors import InputError
-from ...core.mapping import creation_body
-from ...core.schema import Option, Values, WriteOnly
+from ...core.mapping import creation_body, get
+from ...core.schema import Option, Record, Values, WriteOnly
+from ...core.task import Task
+from ..attachment.listing import read_by_id, read_machines
 from ..node_settings import GPU_OPTIONS, MOUNT_OPTIONS, TAINT_OPTIONS, check_login, check_one_login
 from .extra_args import ARGUMENTS
 
@@ -35,6 +38,7 @@ _NODE = (
 )
 _MACHINES = (
     Option("instance_ids", "Their ids.", type="list", required=True, write="InstanceIds", codec=NAMES),
+    Option("hostname", "Their host name, in lower case, for O(node_name_type=hostname).", write="HostName"),
     Option("password", "The password to log in with afterwards.", secret=True, write="LoginSettings.Password"),
     Option("key_ids", "The SSH key pair to log in with.", type="list", write="LoginSettings.KeyIds", codec=NAMES),
     Option(
@@ -116,6 +120,32 @@ def check_creatable(values: Values) -> None:
         raise InputError(
             f"exist_instance takes at most {_MOST_MACHINES} machines", "Attach the others with tke_cluster_attachment"
         )
+
+
+def check_replaceable(task: Task, cluster_id: str) -> None:
+    """Refuse to delete a cluster if its successor could not be built from these machines."""
+    ids = [each for group in task.params.get("exist_instance", ()) for each in group["instances_para"]["instance_ids"]]
+    machines = read_machines(task, ids)
+    candidates = read_by_id(task, Request("DescribeExistedInstances", {}), "ExistedInstanceSet", list(machines))
+    reasons = {each: _obstacle(task, cluster_id, machines.get(each), candidates.get(each, {})) for each in ids}
+    if any(reasons.values()):
+        listed = "; ".join(f"{each} {reason}" for each, reason in reasons.items() if reason)
+        raise InputError(f"The cluster {cluster_id} cannot be replaced from exist_instance: {listed}")
+
+
+def _obstacle(task: Task, cluster_id: str, machine: Record | None, candidate: Record) -> str | None:
+    if machine is None:
+        return "does not exist in this region"
+    if get(machine, "VirtualPrivateCloud.VpcId") not in (None, "", task.params["vpc_id"]):
+        return f"is not in {task.params['vpc_id']}"
+    if machine.get("InstanceChargeType") == "SPOTPAID":
+        return "is a spot instance"
+    if candidate.get("AlreadyInCluster") == cluster_id:
+        doomed = task.params["instance_delete_mode"] == "terminate"
+        return "would be destroyed by instance_delete_mode: terminate" if doomed else None
+    if candidate.get("AlreadyInCluster"):
+        return f"belongs to the cluster {candidate['AlreadyInCluster']}"
+    return f"is unusable ({candidate.get('UnusableReason')})" if candidate.get("Usable") is False else None
 
 
 def request_fields(values: Values) -> dict[str, Any]:

@@ -73,7 +73,8 @@ def _progress(task: Task, cluster: Observed) -> Progress:
         {"Name": "ClusterId", "Values": [cluster.id]},
         {"Name": "TaskType", "Values": ["apply_cluster_extra_args"]},
     ]
-    latest = next(iter(task.read(Request("DescribeTasks", {"Filter": filters, "Latest": True})).get("Tasks") or ()), {})
+    found = task.read(Request("DescribeTasks", {"Filter": filters, "Latest": True})).get("Tasks")
+    latest = found[0] if found else {}
     state = latest.get("LifeState")
     status = f"the change of {_BLOCK} is in state {state}"
     if state in ("abort", "aborted", "paused"):

@@ -7,8 +7,7 @@ from ipaddress import ip_network
 
 from ...core.codecs import CIDR, NAME, POSITIVE, Codec
 from ...core.errors import InputError
-from ...core.mapping import get
-from ...core.schema import UNKNOWN, Immutable, Record, Values, WriteOnly
+from ...core.schema import UNKNOWN, Immutable, Values, WriteOnly
 from .lookup import if_reported
 
 GLOBAL_ROUTER = "GR"
@@ -21,10 +20,6 @@ _NEEDS = {
     VPC_CNI: ("service_cidr", "eni_subnet_ids"),
     CILIUM: ("cluster_cidr", "cluster_subnet_id"),
 }
-
-
-def type_of(record: Record) -> str:
-    return get(record, "Property.NetworkType") or GLOBAL_ROUTER
 
 
 def _rounded_up(count: int) -> int:
@@ -60,7 +55,7 @@ OPTIONS = (
         choices=tuple(_NEEDS),
         default=GLOBAL_ROUTER,
         write="ClusterAdvancedSettings.NetworkType",
-        read=type_of,
+        read=if_reported("Property.NetworkType"),
     ),
     Immutable(
         "cluster_cidr",
@@ -153,7 +148,7 @@ OPTIONS = (
         type="bool",
         default=False,
         write="ClusterAdvancedSettings.EnableCustomizedPodCIDR",
-        read=lambda record: bool(get(record, "Property.EnableCustomizedPodCIDR")),
+        read=lambda record: bool(record["Property"].get("EnableCustomizedPodCIDR")) if record["Property"] else UNKNOWN,
     ),
     Immutable(
         "base_pod_num",

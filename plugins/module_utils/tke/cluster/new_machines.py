@@ -38,7 +38,11 @@ _MACHINE = (
     Option("subnet_id", "Their subnet.", required=True, write="VirtualPrivateCloud.SubnetId", codec=NAME),
     Option("availability_zone", "The zone of that subnet.", write="Placement.Zone"),
     Option("instance_name", "Their name in the CVM console.", default="sub machine of tke", write="InstanceName"),
-    Option("hostname", "Their host name.", write="HostName"),
+    Option(
+        "hostname",
+        "Their host name. With O(node_name_type=hostname), TKE wants their instance name to be the same.",
+        write="HostName",
+    ),
     Option(
         "instance_charge_type",
         "How they are paid for. V(PREPAID) machines outlive the cluster.",

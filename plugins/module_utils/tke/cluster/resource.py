@@ -94,10 +94,12 @@ class Cluster(Resource):
     terraform = ("tencentcloud_kubernetes_cluster",)
     reads = (
         *INFO_READS,
+        "cvm:DescribeInstances",
         "tke:CheckInstancesUpgradeAble",
         "tke:DescribeAvailableClusterVersion",
         "tke:DescribeBatchModifyTagsStatus",
         "tke:DescribeClusterVirtualNode",
+        "tke:DescribeExistedInstances",
         "tke:DescribeOSImages",
         "tke:DescribeTasks",
         "tke:DescribeVersions",

@@ -14,12 +14,13 @@ from ...core.task import Observed, Task
 from ...core.waiter import DONE, Phase, Progress
 from ...core.writes import Write
 from .lookup import about, if_reported, reader
-from .network import GLOBAL_ROUTER, VPC_CNI, type_of
+from .network import CILIUM, VPC_CNI
 
 DEFAULT_TYPE = "tke-route-eni"
 DEFAULT_CLAIM_SECONDS = 300
 
 _SETTINGS = ("vpc_cni_type", "is_non_static_ip_mode", "claim_expired_seconds")
+_FIXED_NETWORKS = (VPC_CNI, CILIUM)
 _UNIT_SECONDS = {"h": 3600, "m": 60, "s": 1}
 _FIXED_WHILE_ON = "It can change only while VPC-CNI is off."
 
@@ -30,7 +31,7 @@ def _recorded_subnets(record: Record) -> list[str]:
 
 def _load_state(task: Task, record: Record) -> Record:
     """Only with the global router does VPC-CNI come and go, so only there is its state worth a call."""
-    if type_of(record) != GLOBAL_ROUTER:
+    if get(record, "Property.NetworkType") in _FIXED_NETWORKS:
         subnets = _recorded_subnets(record)
         return {"EnableIPAMD": bool(subnets), "Phase": "running", "SubnetIds": subnets}
     state: Record = task.read(about("DescribeIPAMD", record["ClusterId"]))
@@ -47,7 +48,8 @@ def _subnets(state: Record) -> list[str]:
 
 
 def _non_static(record: Record) -> Any:
-    return record["Property"].get("IsNonStaticIpMode", False if type_of(record) == VPC_CNI else UNKNOWN)
+    if_missing = False if get(record, "Property.NetworkType") == VPC_CNI else UNKNOWN
+    return record["Property"].get("IsNonStaticIpMode", if_missing)
 
 
 def _claim_seconds(state: Record) -> Any:
@@ -114,7 +116,7 @@ def frozen(wanted: Values, cluster: Observed) -> list[str]:
     current = set(cluster.values["eni_subnet_ids"])
     subnets = set(wanted.get("eni_subnet_ids", current))
     switches = bool(current) != bool(subnets)
-    possible = cluster.values["network_type"] == GLOBAL_ROUTER if switches else current <= subnets
+    possible = cluster.values["network_type"] not in _FIXED_NETWORKS if switches else current <= subnets
     return [*(_SETTINGS if current else ()), *(() if possible else ("eni_subnet_ids",))]
 
 

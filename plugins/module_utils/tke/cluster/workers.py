@@ -11,7 +11,7 @@ from ...core.waiter import DONE, Phase, Progress
 from ..client import read_all
 from .lookup import about, is_up
 
-ADD_NODES = "Add nodes with tke_node_pool or tke_cluster_attachment, then run this task again"
+_ADD_NODES = "Add nodes with tke_node_pool or tke_cluster_attachment, then run this task again"
 
 
 def listed(task: Task, cluster_id: str, role: str = "WORKER") -> list[Record]:
@@ -68,4 +68,4 @@ def one_running(task: Task, cluster_id: str) -> Progress:
         return DONE
     if virtual or len(nodes) > len(in_state(nodes, "failed")):
         return Progress(Phase.BUSY, "no node is running yet")
-    return Progress(Phase.FAILED, "the cluster has no running node", failures(nodes), ADD_NODES)
+    return Progress(Phase.FAILED, "the cluster has no running node", failures(nodes), _ADD_NODES)

@@ -1,0 +1,83 @@
+from __future__ import annotations
+
+import pytest
+
+from tests.scenarios.tke_examples import seed_cluster
+from tests.support.lab import body_of
+
+MODULE = "tke_cluster"
+ABSENT = {"cluster_name": "production", "state": "absent"}
+LOGS = {"Event": {"Enable": True, "TopicId": "topic-events"}, "Audit": {"Enable": True, "TopicId": "topic-audit"}}
+
+
+def held(lab, kind):
+    return list(lab.sim.state("tke")[kind])
+
+
+def test_a_longer_name_is_another_cluster(lab):
+    seed_cluster(lab.sim, ClusterName="production-old")
+    lab.unchanged(MODULE, ABSENT)
+
+
+def test_machines_disks_and_topics_stay_and_are_listed(lab):
+    seed_cluster(lab.sim, workers=2, logs=LOGS)
+    result = lab.converge(MODULE, ABSENT)
+
+    assert (result["cluster"], held(lab, "cluster"), len(held(lab, "instance"))) == (None, [], 2)
+    assert [(each["kind"], each["id"]) for each in result["retained"]] == [
+        *(("machine", each) for each in held(lab, "instance")),
+        ("disk", None),
+        ("log_topic", "topic-events"),
+        ("log_topic", "topic-audit"),
+    ]
+
+
+def test_everything_goes_that_the_task_names(lab):
+    seed_cluster(lab.sim, logs=LOGS)
+    kinds = [
+        {"resource_type": "CBS", "delete_mode": "terminate", "skip_deletion_protection": True},
+        {"resource_type": "CLB", "delete_mode": "retain"},
+    ]
+    options = {"instance_delete_mode": "terminate", "cluster_audit": {"delete_audit_log_and_topic": True}}
+    result = lab.converge(MODULE, {**ABSENT, **options, "resource_delete_options": kinds})
+
+    assert result["actions"] == ["DisableClusterAudit", "DeleteCluster"]
+    assert body_of(result, "DisableClusterAudit")["DeleteLogSetAndTopic"] is True
+    assert body_of(result, "DeleteCluster")["ResourceDeleteOptions"] == [
+        {"ResourceType": "CBS", "DeleteMode": "terminate", "SkipDeletionProtection": True},
+        {"ResourceType": "CLB", "DeleteMode": "retain"},
+    ]
+    assert held(lab, "instance") == []
+    assert result["retained"] == [{"kind": "load_balancer", "id": None}, {"kind": "log_topic", "id": "topic-events"}]
+
+
+@pytest.mark.parametrize(("one", "other"), [("retain", "terminate"), ("terminate", "retain")])
+def test_contradicting_words_on_the_machines_are_refused(lab, one, other):
+    seed_cluster(lab.sim)
+    options = {"instance_delete_mode": one, "resource_delete_options": [{"resource_type": "CVM", "delete_mode": other}]}
+    assert "agree" in lab.refused(MODULE, {**ABSENT, **options})["msg"]
+
+
+def test_protection_holds_unless_the_task_lifts_it(lab):
+    seed_cluster(lab.sim, DeletionProtection=True, logs=LOGS)
+    params = {**ABSENT, "event_persistence": {"delete_event_log_and_topic": True}}
+    assert "deletion_protection: false" in lab.refused(MODULE, params)["msg"]
+
+    actions = lab.converge(MODULE, {**params, "deletion_protection": False})["actions"]
+    assert actions == ["DisableClusterDeletionProtection", "DisableEventPersistence", "DeleteCluster"]
+
+
+@pytest.mark.parametrize(("status", "fault"), [("Abnormal", "busy"), ("Running", "internal")])
+def test_a_cluster_whose_parts_cannot_be_read_is_deleted(lab, status, fault):
+    seed_cluster(lab.sim, workers=0, ClusterStatus=status)
+    for action in ("DescribeClusterInstances", "DescribeClusterEndpoints", "DescribeLogSwitches"):
+        lab.sim.inject(fault, action=action, times=-1)
+    result = lab.converge(MODULE, {**ABSENT, "cluster_audit": {"delete_audit_log_and_topic": True}})
+
+    assert (result["actions"], held(lab, "cluster")) == (["DeleteCluster"], [])
+    assert "not deleted" in result["warnings"][0]
+
+
+def test_a_sick_cluster_is_not_called_ok(lab):
+    seed_cluster(lab.sim, ClusterStatus="Isolated")
+    assert "Settle the account" in lab.refused(MODULE, {"cluster_name": "production"})["msg"]
