@@ -69,6 +69,11 @@ def _permissions(modules: Sequence[Any]) -> str:
     return f"| Module | Reads | Writes |\n|---|---|---|\n{rows}"
 
 
+def _terraform_types(modules: Sequence[Any]) -> str:
+    rows = sorted(f"| `{kind}` | `{module.name}` |\n" for module in modules for kind in module.terraform)
+    return f"| Terraform resource | Module |\n|---|---|\n{''.join(rows)}"
+
+
 def _with_section(path: Path, name: str, text: str) -> dict[Path, str]:
     pattern = rf"(<!-- generated: {name} -->\n).*?(<!-- end -->)"
     return {path: re.sub(pattern, lambda match: match[1] + text + match[2], path.read_text(), flags=re.S)}
@@ -81,6 +86,7 @@ def generated_files(names: Sequence[str] = ()) -> dict[Path, str]:
     if not names:
         modules = [declaration(name) for name in module_names()]
         files.update(_with_section(ROOT / "docs" / "authentication.md", "permissions", _permissions(modules)))
+        files.update(_with_section(ROOT / "docs" / "terraform.md", "types", _terraform_types(modules)))
     return files
 
 

@@ -19,8 +19,9 @@
       kubernetes.core.k8s_drain:
         kubeconfig: "{{ rotation_kubeconfig }}"
         name: "{{ rotation_registered.resources[0].metadata.name }}"
-        delete_options: "{{ rotation_drain_defaults | combine(rotate_drain_options | default({}, true) | from_yaml) }}"
+        delete_options: "{{ rotation_drain_defaults | combine(rotation_given | from_yaml if rotation_given is string else rotation_given) }}"
       vars:
+        rotation_given: "{{ rotate_drain_options | default({}, true) }}"
         rotation_drain_defaults:
           ignore_daemonsets: true
           wait_timeout: "{{ rotation_seconds }}"
@@ -45,7 +46,7 @@
 
     - name: Require that only the node's own pods are left
       ansible.builtin.assert:
-        that: rotation_lingering | trim == ''
+        that: not rotation_lingering
         fail_msg: "{{ rotation_old_id }} stays in the cluster, since it still runs: {{ rotation_lingering | trim }}"
         quiet: true
       vars:

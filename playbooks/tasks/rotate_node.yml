@@ -13,7 +13,9 @@
     rotation_kubeconfig: "{{ rotation_folder.path }}/kubeconfig"
     rotation_login:
       password: "{{ rotate_password | default(none) or none }}"
-    rotation_joining: "{{ rotation_cluster | combine(rotation_login, rotate_node_options | default({}, true) | from_yaml) }}"
+    rotation_options: "{{ rotate_node_options | default({}, true) }}"
+    rotation_joining: >-
+      {{ rotation_cluster | combine(rotation_login, rotation_options | from_yaml if rotation_options is string else rotation_options) }}
   block:
     - name: Get a kubeconfig
       action: managed_k8s.cloud.{{ rotate_cloud }}_kubeconfig

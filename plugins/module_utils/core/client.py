@@ -18,6 +18,8 @@ from .runtime import Runtime
 from .schema import Option, Switch, Values
 from .transport import Transport
 
+_HOST = re.compile(r"([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?", re.ASCII)
+
 NETWORK_OPTIONS = (
     Switch("validate_certs", "Whether to verify the TLS certificate of the API.", type="bool", default=True),
     Switch(
@@ -96,7 +98,7 @@ class Endpoint:
             return cls()
         is_url = "://" in given
         parts = urlsplit(given if is_url else f"https://{given}")
-        is_host = re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?", parts.netloc, re.ASCII)
+        is_host = _HOST.fullmatch(parts.netloc)
         if parts.scheme not in ("http", "https") or not is_host or parts.path.strip("/") or parts.query:
             raise InputError("endpoint must be a host or an http(s) URL, with no path and no login")
         return cls(parts.scheme, parts.netloc, is_url)

@@ -148,14 +148,15 @@ class Reconciler(Job):
         return None
 
     def _schedule_updates(self, seen: Observed) -> list[Write]:
-        steps = [(updater, self._writes_of(updater, seen)) for updater in self._resource.updaters]
+        plan = self._tracker.plan_for(seen)
+        steps = [(updater, self._writes_of(updater, seen, plan)) for updater in self._resource.updaters]
         if not self._creation and not any(writes for updater, writes in steps if not updater.piggyback):
             steps = []
         self._steps = [updater for updater, writes in steps if writes]
         return [write for _updater, writes in steps for write in writes]
 
-    def _writes_of(self, updater: Updater, seen: Observed) -> Sequence[Write]:
-        changed = [each.option for each in self._tracker.plan_for(seen).updates if within(each.option, updater.options)]
+    def _writes_of(self, updater: Updater, seen: Observed, plan: Plan) -> Sequence[Write]:
+        changed = [each.option for each in plan.updates if within(each.option, updater.options)]
         if not changed and not ((updater.piggyback or updater.needed) and self._tracker.engaged(updater)):
             return ()
         wanted = self._resource.desired(self._task, seen)
@@ -229,7 +230,7 @@ class Reconciler(Job):
         if tracker.seen is None:
             raise TaskError(f"The {tracker.subject} vanished while it was being updated", "Run the task again")
         # Asked again, since the steps before this one have changed the resource.
-        writes = self._writes_of(updater, tracker.seen)
+        writes = self._writes_of(updater, tracker.seen, tracker.plan())
         for write in writes:
             reply = writer.send(write, lambda: tracker.poll_updated(updater).phase in (Phase.READY, Phase.BUSY))
             if wait or write is not writes[-1]:

@@ -103,7 +103,7 @@ class _Execution:
         may_wait = task.params.get("wait", True)
         with claim(task, job.lock_keys()) as held:
             self._preview = job.preview(may_wait)
-            if self._preview.actions and held.outwait_earlier_write():
+            if (self._preview.actions or self._preview.refusal) and held.outwait_earlier_write():
                 self._preview = job.preview(may_wait)
             if self._preview.refusal:
                 raise self._preview.refusal

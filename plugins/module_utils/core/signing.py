@@ -15,6 +15,8 @@ from .codecs import NAME, POSITIVE
 from .errors import ApiError, Fault, InputError
 from .schema import Option, Switch, Values
 
+_REGION = re.compile(r"[A-Za-z0-9-]+")
+_KEY = re.compile(r"[!-~]+")
 _RENEW_AFTER = 0.8
 """The share of a role session's life after which the next call assumes the role again."""
 
@@ -141,13 +143,13 @@ class SigningClient(Client):
         if not region:
             raise self.connection.missing("region")
         # It becomes part of a host name and of a header.
-        if not isinstance(region, str) or not re.fullmatch(r"[A-Za-z0-9-]+", region):
+        if not isinstance(region, str) or not _REGION.fullmatch(region):
             raise InputError(f"region {region!r} is not the name of a region")
         return region
 
     def _checked(self, keys: Keys) -> Keys:
         parts = [keys.id, keys.secret, *([keys.token] if keys.token else [])]
-        if not all(isinstance(part, str) and re.fullmatch(r"[!-~]+", part.strip()) for part in parts):
+        if not all(isinstance(part, str) and _KEY.fullmatch(part.strip()) for part in parts):
             raise InputError("The key, its secret or its token is empty or holds characters that no key has")
         clean = Keys(*(part.strip() for part in parts))
         self.connection.secrets.add(clean.secret, clean.token)

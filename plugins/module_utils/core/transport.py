@@ -72,8 +72,10 @@ def proxy_for(url: SplitResult, environ: Mapping[str, str]) -> str | None:
         return environ.get(name, environ.get(name.upper(), "")).strip()
 
     proxy, exempt = variable(f"{url.scheme}_proxy"), variable("no_proxy")
+    if not proxy:
+        return None
     bypassed = urllib.request.proxy_bypass_environment(url.netloc, {"no": exempt})  # type: ignore[attr-defined]
-    if not proxy or bypassed or any(_in_network(url.hostname or "", entry.strip()) for entry in exempt.split(",")):
+    if bypassed or any(_in_network(url.hostname or "", entry.strip()) for entry in exempt.split(",")):
         return None
     return proxy if "://" in proxy else f"http://{proxy}"
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 from ...module_utils.core.schema import Values
 
@@ -34,6 +35,8 @@ class Members:
 class Dialect:
     computed: Sequence[str] = ()
     """Attributes that the provider sets by itself, so that nobody misses them."""
+    unsaid: Mapping[str, Any] = field(default_factory=dict)
+    """What the provider stores for attributes that nobody set, where the module declares no such default."""
     switches: Sequence[str] = ()
     """The behaviour switches without which the task would mean something else."""
     twins: Sequence[Sequence[str]] = ()
@@ -41,9 +44,27 @@ class Dialect:
     members: Members | None = None
 
 
+_TKE_AUTOSCALER = {
+    "expander": "random",
+    "ignore_daemon_sets_utilization": False,
+    "is_scale_in_enabled": False,
+    "max_concurrent_scale_in": 10,
+    "scale_in_delay": 10,
+    "scale_in_unneeded_time": 10,
+    "scale_in_utilization_threshold": 50,
+    "skip_nodes_with_local_storage": True,
+    "skip_nodes_with_system_pods": True,
+}
+
 DIALECTS = {
     "tencentcloud_kubernetes_cluster": Dialect(
-        ("user_name", "password", "kube_config", "kube_config_intranet", "cluster_as_enabled")
+        ("user_name", "password", "kube_config", "kube_config_intranet", "cluster_as_enabled"),
+        unsaid={
+            "claim_expired_seconds": 300,
+            "cluster_internet": False,
+            "cluster_intranet": False,
+            "node_pool_global_config": [_TKE_AUTOSCALER],
+        },
     ),
     "tencentcloud_kubernetes_cluster_attachment": Dialect(("state",)),
     "tencentcloud_kubernetes_node_pool": Dialect(

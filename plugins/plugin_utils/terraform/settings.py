@@ -133,5 +133,5 @@ def _is_meaningful(option: Option, value: Any, nested: bool) -> bool:
     if option.default is not None:
         # A block's defaults apply only where the block is given, so the flag that turns it on has to stay.
         return bool(value != option.default) or (nested and enforced and value is True)
-    # Providers fill the gaps in a block with false and 0. Only a flag that the cloud reports says something.
-    return bool(value) or (enforced and (value is False or not nested))
+    # Providers fill the gaps in a block with false and 0. A flag stays if to the cloud, too, unset means false.
+    return bool(value) or (enforced and (not nested or (value is False and option.codec.same(False, None))))

@@ -85,12 +85,13 @@ def _tasks(module: Module, instance: Instance, left_out: set[str]) -> list[Task]
 
 def _task(module: Module, instance: Instance, attributes: Values, dialect: Dialect, left_out: set[str]) -> Task:
     pins = _pins(module, attributes)
-    ignored = {*_BOOKKEEPING, *dialect.computed, *pins}
+    unsaid = [name for name, value in dialect.unsaid.items() if attributes.get(name) == value]
+    ignored = {*_BOOKKEEPING, *dialect.computed, *unsaid, *pins}
     translation = Translation(instance.sensitive, dialect.switches)
     settings = translation.options(
         module.options, {key: each for key, each in attributes.items() if key not in ignored}
     )
-    left_out.update(translation.left_out - ignored)
+    left_out.update(translation.left_out - {*dialect.computed})
     for group in (*module.exclusive, *dialect.twins):
         for name in [each for each in group if get(settings, each) is not None][1:]:
             block, _dot, last = name.rpartition(".")

@@ -1,0 +1,92 @@
+from __future__ import annotations
+
+import json
+
+import yaml
+
+from managed_k8s_simulator.accounts import READ_ONLY_KEY_ID, SECRET
+from tests.scenarios import tke_examples
+from tests.support.playbooks import run_playbook, write_yaml
+
+PASSWORD = "Dummy-Passw0rd"
+TRAP = "{{ 7*7 }} | `<b>`"
+IN_SYNC = {"tke_cluster": {"cluster_name": "production"}}
+MISSING = {"managed_k8s.cloud.taikun_kubernetes_profile": {"name": "standard"}}
+
+
+def report(lab, *arguments, **variables):
+    env = lab.environment(READ_ONLY_KEY_ID)
+    run = run_playbook(lab, "managed_k8s.cloud.drift_report", *arguments, variables=variables, env=env)
+    assert not [call for call in run.calls if call.write]
+    return run
+
+
+def test_every_finding_is_reported_beside_the_failures(lab):
+    cluster = tke_examples.seed_cluster(lab.sim, workers=0, ClusterDescription=TRAP)
+    machine = lab.sim.seed("tke", "instance", {"ClusterId": cluster["ClusterId"]})["InstanceId"]
+    drifted = {"cluster_desc": "wanted", "vpc_id": "vpc-other", "on_immutable_change": "replace"}
+    resources = [
+        {"name": "Gone", "tke_cluster": {"cluster_id": "cls-gone"}},
+        {"name": "Production", "managed_k8s.cloud.tke_cluster": {"cluster_name": "{{ which }}", **drifted}},
+        {"tke_cluster_attachment": {"cluster_name": "production", "instance_id": machine, "password": PASSWORD}},
+        {"ansible.builtin.command": {"cmd": "true"}},
+        {"tke_cluster": {"cluster_name": "production", "no_such_option": 1}},
+        MISSING,
+    ]
+    declared = {
+        "which": "production",
+        "drift_resources": resources,
+        "drift_connections": {"tke": {"secret_key": SECRET}},
+    }
+    write_yaml(lab.home / "fleet.yml", declared)
+    run = report(lab, "-vvv", "--check", drift_resources_file="fleet.yml", drift_report_dir="out/today")
+
+    assert run.code == 2, run.output
+    saved = json.loads((lab.home / "out/today/drift.json").read_text())
+    gone, production, node, foreign, invalid, profile = saved["resources"]
+    assert [each["status"] for each in saved["resources"]] == [
+        *("failed", "drifted", "in_sync", "failed", "failed", "drifted")
+    ]
+    assert "cls-gone" in gone["error"]
+    assert "not one of this collection's" in foreign["error"]
+    assert "no_such_option" in invalid["error"]
+    assert [(each["option"], each["immutable"]) for each in production["drift"]] == [
+        ("cluster_desc", False),
+        ("vpc_id", True),
+    ]
+    assert (production["drift"][0]["current"], production["actions"]) == (TRAP, ["ModifyClusterAttribute"])
+    assert (node["name"], node["unverified"]) == (f"tke_cluster_attachment production {machine}", ["password"])
+    assert profile["drift"] == [{"option": "state", "current": "absent", "wanted": "present", "immutable": False}]
+    counts = {
+        "resources": 6,
+        "in_sync": 1,
+        "drifted": 2,
+        "failed": 3,
+        "differences": 3,
+        "immutable": 1,
+        "unverified": 1,
+    }
+    assert (saved["format"], saved["summary"]) == (1, counts)
+
+    markdown = (lab.home / "out/today/drift.md").read_text()
+    assert '| `cluster_desc` | `` "{{ 7*7 }} \\| `<b>`" `` | `"wanted"` |  |' in markdown
+    assert '`"vpc-other"` | immutable |' in markdown
+    assert "| `password` | | | unverified |" in markdown
+    assert run.artifacts["_run"] == {"drift_detected": True, "drift_report": saved, "drift_markdown": markdown}
+    assert not [secret for secret in (PASSWORD, SECRET) if secret in run.output + markdown]
+
+
+def test_drift_fails_the_job_only_when_asked(lab):
+    tke_examples.seed_cluster(lab.sim)
+    from_a_survey = yaml.safe_dump([IN_SYNC, MISSING])
+    report(lab, drift_resources=from_a_survey, drift_fail="false").ok()
+    assert report(lab, drift_resources=from_a_survey, drift_fail="true").code == 2
+    clean = report(lab, drift_resources=[IN_SYNC], drift_fail="true").ok()
+    assert (clean.artifacts["_run"]["drift_detected"], clean.recap["localhost"]["changed"]) == (False, 0)
+    assert json.loads((lab.home / "drift.json").read_text())["summary"]["in_sync"] == 1
+
+
+def test_declaring_nothing_is_no_clean_report(lab):
+    run = report(lab)
+    assert (run.code, list(lab.home.glob("drift.*"))) == (2, [])
+    assert "Set drift_resources" in run.tasks[-1].result["msg"]
