@@ -38,7 +38,9 @@
       managed_k8s.cloud.taikun_kubernetes_profile:
         name: "{{ build_profile }}"
       module_defaults:
-        managed_k8s.cloud.taikun_kubernetes_profile: "{{ taikun_profile_options | default({}, true) | from_yaml }}"
+        managed_k8s.cloud.taikun_kubernetes_profile: "{{ build_options | from_yaml if build_options is string else build_options }}"
+      vars:
+        build_options: "{{ taikun_profile_options | default({}, true) }}"
 
     - name: Have the project and its cluster
       managed_k8s.cloud.taikun_project:
@@ -46,17 +48,23 @@
         cloud_credential_id: "{{ taikun_cloud_credential_id }}"
         kubernetes_profile_name: "{{ build_profile }}"
       module_defaults:
-        managed_k8s.cloud.taikun_project: "{{ build_cluster | combine(taikun_project_options | default({}, true) | from_yaml) }}"
+        managed_k8s.cloud.taikun_project: >-
+          {{ build_cluster | combine(build_options | from_yaml if build_options is string else build_options) }}
       vars:
-        build_masters: "{{ taikun_masters | default([{'name': 'master-1'}], true) | from_yaml }}"
-        build_workers: "{{ taikun_workers | default([{'name': 'worker-1'}], true) | from_yaml }}"
+        build_options: "{{ taikun_project_options | default({}, true) }}"
+        build_masters: "{{ taikun_masters | default([{'name': 'master-1'}], true) }}"
+        build_workers: "{{ taikun_workers | default([{'name': 'worker-1'}], true) }}"
         build_machine:
           flavor: "{{ taikun_flavor }}"
         build_cluster:
           kubernetes_version: "{{ taikun_kubernetes_version | default(none) or none }}"
           server_bastion: "{{ build_machine | combine({'name': 'bastion'}) }}"
-          server_kubemaster: "{{ [build_machine] | product(build_masters) | map('combine') | list }}"
-          server_kubeworker: "{{ [build_machine] | product(build_workers) | map('combine') | list }}"
+          server_kubemaster: >-
+            {{ [build_machine] | product(build_masters | from_yaml if build_masters is string else build_masters)
+               | map('combine') | list }}
+          server_kubeworker: >-
+            {{ [build_machine] | product(build_workers | from_yaml if build_workers is string else build_workers)
+               | map('combine') | list }}
 
     - name: Write the kubeconfig
       managed_k8s.cloud.taikun_kubeconfig:

@@ -49,7 +49,7 @@ def test_every_variable(lab):
         "taikun_kubeconfig_dest": "my config",
     }
 
-    run_playbook(lab, PLAYBOOK, variables=variables).ok()
+    assert "WARNING" not in run_playbook(lab, PLAYBOOK, variables=variables).ok().output
 
     state = lab.sim.state("taikun")
     (project,), (kubeconfig,) = state["project"].values(), state["kubeconfig"].values()

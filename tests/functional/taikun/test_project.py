@@ -278,3 +278,21 @@ def test_any_spelling_of_the_version_is_unchanged(lab, version):
 )
 def test_bad_input(lab, cluster, task, complaint):
     assert complaint in lab.refused(MODULE, {**EMPTY, **task})["msg"]
+
+
+@pytest.mark.parametrize("applied", [True, False])
+def test_each_settings_write_takes_effect_once_when_it_or_its_reply_is_lost(lab, cluster, applied):
+    lab.sim.switch("taikun", polls=0, stale_reads=0, write_reply="{}")
+    first = {"images": ["a"], "backup_credential_id": 5, "alerting_profile_id": 31, "policy_profile_id": 41}
+    lab.ok(MODULE, {**EMPTY, **first, **AUTOSCALER, "spot_worker": True, "lock": True})
+    second = {"images": ["b"], "backup_credential_id": 6, "alerting_profile_id": 32, "policy_profile_id": 42}
+    task = {**SHOP, **second, **AUTOSCALER, "autoscaler_flavor": "m1.large", "flavors": ["m1.large"], "lock": False}
+    task.update(spot_worker=False, spot_full=True, monitoring=True, quota_cpu_units=8, expiration_date="01/01/2090")
+    restore = lab.snapshot()
+    actions = lab.converge(MODULE, task)["actions"]
+    assert len(actions) == 18
+    for action in actions:
+        restore()
+        lab.sim.inject("reset", action=action, applied=applied)
+        result = lab.ok(MODULE, task)
+        assert [call.action for call in writes(result) if call.done] == result["actions"] == actions, action

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
-from ...core.errors import InputError
+from ...core.errors import ApiError, InputError
 from ...core.resource import Deletion, Resource
 from ...core.schema import UNKNOWN, Record, Values
 from ...core.task import Observed, Task
@@ -101,7 +101,13 @@ class Project(Resource):
                 f"The project {observed.id} has standalone virtual machines", "Delete them in Taikun first"
             )
         refuse_if_locked(task, self.noun, observed, "delete")
-        seen = self.load(task, overview.OVERVIEW, observed.record)
+        try:
+            seen = self.load(task, overview.OVERVIEW, observed.record)
+        except ApiError as error:
+            # The listing may lag behind an earlier run's deletion.
+            if error.passing or error.about_access or self.find(task, observed.id, None):
+                raise
+            return Deletion([])
         # Without force, Taikun itself refuses a project that still has servers.
         deletion = Write(
             calls.request(calls.DELETE_PROJECT, {"projectId": number(observed.id), "isForceDelete": False}),
