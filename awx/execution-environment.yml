@@ -1,0 +1,28 @@
+---
+# An execution environment with this collection and the clouds' SDKs. Build the tarball into this folder first:
+#   ansible-galaxy collection build --output-path awx
+#   ansible-builder build --file awx/execution-environment.yml --context .build/context --tag managed-k8s-ee
+version: 3
+images:
+  base_image:
+    name: almalinux:9
+dependencies:
+  python_interpreter:
+    package_system: python3.12
+    python_path: /usr/bin/python3.12
+  ansible_core:
+    package_pip: ansible-core~=2.19.0
+  ansible_runner:
+    package_pip: ansible-runner
+  galaxy:
+    collections:
+      - name: /tmp/managed_k8s-cloud.tar.gz
+        type: file
+      # For rotate_nodes.
+      - name: kubernetes.core
+additional_build_files:
+  - src: managed_k8s-cloud-*.tar.gz
+    dest: tarball
+additional_build_steps:
+  prepend_galaxy:
+    - COPY _build/tarball/managed_k8s-cloud-*.tar.gz /tmp/managed_k8s-cloud.tar.gz

@@ -1,0 +1,3 @@
+---
+plugin: managed_k8s.cloud.clusters
+taikun: {}

@@ -1,0 +1,3 @@
+---
+- name: Rotate nodes
+  ansible.builtin.import_playbook: managed_k8s.cloud.rotate_nodes
