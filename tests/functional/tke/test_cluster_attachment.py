@@ -316,6 +316,12 @@ def test_detaching_keeps_the_machine_unless_told_otherwise(lab):
     assert members == {kept: None, bystander: CLUSTER}
 
 
+def test_a_subscription_machine_outlives_terminate_and_is_listed_as_retained(lab):
+    prepaid, hourly = member(lab, InstanceChargeType="PREPAID"), member(lab)
+    result = lab.converge(MODULE, task(prepaid, hourly, state="absent", instance_delete_mode="terminate"))
+    assert [each["id"] for each in result["retained"]] == list(lab.sim.state("tke")["instance"]) == [prepaid]
+
+
 def test_absent_leaves_a_machine_of_another_cluster_alone(lab):
     lab.sim.seed("tke", "cluster", {"ClusterId": "cls-0000000b"})
     lab.unchanged(
@@ -334,6 +340,7 @@ def test_a_node_that_the_cloud_will_not_detach_fails_the_task(lab):
     stuck, leaving = member(lab, on_detach="refuse"), member(lab)
     result = lab.run(MODULE, task(stuck, leaving, state="absent"))
     assert (result["failed"], result["changed"], of_nodes(result, "instance_id")) == (True, True, [stuck])
+    assert result["retained"] == [{"kind": "machine", "id": leaving}]
     assert held(lab, "ClusterId", stuck, leaving) == [CLUSTER, None]
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from ...core.client import Request
 from ...core.errors import ApiError, InputError
 from ...core.machines import Machines
+from ...core.mapping import get
 from ...core.module import Parent
 from ...core.schema import UNKNOWN, Record, Values
 from ...core.task import Observed, Task
@@ -103,6 +104,9 @@ class Attachment(Machines):
         if _needs_force(nodes[0]):
             body["ForceDelete"] = True
         return Write(Request("DeleteClusterInstances", body), already_done=_leaving_already)
+
+    def survives(self, task: Task, node: Observed) -> bool:
+        return super().survives(task, node) or get(node.record, "Machine.InstanceChargeType") == "PREPAID"
 
     def rejected(self, task: Task, reply: Any) -> Mapping[str, str]:
         # TimeoutInstanceIds are no failures: those machines may still join, so they are waited for.

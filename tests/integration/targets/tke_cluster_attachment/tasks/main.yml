@@ -77,7 +77,7 @@
   ansible.builtin.assert:
     that:
       - preview is changed and attached is changed and preview.diff == attached.diff
-      - attached.nodes[0].status == 'running' and attached.nodes[0].node_name
+      - attached.nodes[0].status == 'running' and attached.nodes[0].node_name is string
       - repeated is not changed and repeated.nodes == attached.nodes
       - listed.nodes == attached.nodes
       - relabelled is not changed and 'labels' in relabelled.unverified
