@@ -75,7 +75,7 @@ class Playbook:
                 f"group/{COLLECTION}.{cloud.name}": {setting: _optional(_identifier(cloud.name, alias, setting))}
             },
         }
-        steps = (textwrap.indent(_dump([self._task(task)]), "    ") for task in tasks)
+        steps = (textwrap.indent(_excused(_dump([self._task(task)])), "    ") for task in tasks)
         return _dump([play]) + "  tasks:\n" + "\n".join(steps)
 
     def _task(self, task: Task) -> Values:
@@ -121,6 +121,12 @@ def _identifier(*parts: object) -> str:
 
 def _optional(variable: str) -> _Template:
     return _Template(f"{{{{ {variable} | default(omit) }}}}")
+
+
+def _excused(task: str) -> str:
+    """ansible-lint would hold a user's text to its rules for code."""
+    rules = [rule for rule, sign in (("jinja", "!unsafe"), ("no-tabs", "\\t")) if sign in task]
+    return task.replace("\n", f"  # noqa: {' '.join(rules)}\n", 1) if rules else task
 
 
 def _dump(document: list[Values]) -> str:

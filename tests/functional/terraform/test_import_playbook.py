@@ -11,7 +11,7 @@ from tests.support.terraform import RECORDED, convert, resource, state
 from tools.collection import ROOT
 
 PLAYBOOK = "managed_k8s.cloud.import_terraform"
-TRAP = "{{ 7*7 }} {% raw %} " + "long " * 40
+TRAP = "{{ 7*7 }} {% raw %}\t" + "long " * 40
 
 
 def recorded_resources_on_the_simulator(lab):
@@ -19,7 +19,11 @@ def recorded_resources_on_the_simulator(lab):
     trace = json.loads((ROOT / "tests/functional/tke/recordings/cluster_gr_workers.json").read_text())
     cluster = lab.ok("tke_cluster", {**trace["steps"][0]["config"], "cluster_desc": TRAP})["cluster"]
     for number in range(3):
-        machine = lab.sim.seed("tke", "instance", {"InstanceId": f"ins-peer000{number + 1}", "VpcId": "vpc-peer0001"})
+        machine = lab.sim.seed(
+            "tke",
+            "instance",
+            {"InstanceId": f"ins-peer000{number + 1}", "VirtualPrivateCloud": {"VpcId": "vpc-peer0001"}},
+        )
         settings = {"image_id": "img-peer0000", "key_ids": ["skey-peer0001"], "security_groups": ["sg-peer0000"]}
         own = {"cluster_id": cluster["cluster_id"], "instance_id": machine["InstanceId"], "hostname": f"extra-{number}"}
         lab.ok("tke_cluster_attachment", {**own, **settings, "labels": {"pool": "extra"}})
@@ -38,7 +42,8 @@ def recorded_resources_on_the_simulator(lab):
         {**profile, **dict.fromkeys([*flags, "wasmEnabled", "taikunLBEnabled", "isLocked"], True)},
     )
     text = (RECORDED / "cluster_and_nodes.tfstate").read_text()
-    document = json.loads(text.replace("cls-peer0001", cluster["cluster_id"]).replace("two worker groups", TRAP))
+    document = json.loads(text.replace("cls-peer0001", cluster["cluster_id"]))
+    document["resources"][0]["instances"][0]["attributes"]["cluster_desc"] = TRAP
     document["resources"] += json.loads((RECORDED / "taikun_profile.tfstate").read_text())["resources"]
     return document
 
