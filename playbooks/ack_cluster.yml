@@ -62,4 +62,4 @@
       managed_k8s.cloud.ack_kubeconfig:
         cluster_name: "{{ ack_cluster_name }}"
         endpoint_type: "{{ 'public' if ack_is_public | bool else 'private' }}"
-        dest: "{{ ack_kubeconfig_path | default('~/.kube/ack-' ~ ack_cluster_name, true) }}"
+        dest: "{{ ack_kubeconfig_path | default('~/.kube/ack-' ~ ack_cluster_name, true) | expanduser | realpath }}"

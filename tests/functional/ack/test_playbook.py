@@ -14,11 +14,13 @@ VARIABLES = {
     "ack_key_name": "operators",
     "ack_version": "1.31",
     "ack_public_endpoint": True,
+    "ack_kubeconfig_path": "demo.kubeconfig",
 }
 
 
 def test_from_nothing_to_a_kubeconfig(lab):
-    kubeconfig = lab.home / ".kube" / "ack-demo"
+    # A relative path starts where Ansible was started, not inside the collection.
+    kubeconfig = lab.home / "demo.kubeconfig"
     preview = run_playbook(lab, PLAYBOOK, "--check", "--diff", variables=VARIABLES).ok()
     assert preview.recap["localhost"]["changed"] == 3
     assert not [call for call in preview.calls if call.write]
