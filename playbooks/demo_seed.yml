@@ -36,11 +36,3 @@
         - cloud: ack
           kind: autoscaling_config
           fields: { cluster_id: "{{ demo_ack_cluster_id }}", scaler_type: cluster-autoscaler }
-
-    - name: Let ACK list its autoscaling tasks, which saves half a minute of waiting on each
-      ansible.builtin.uri:
-        url: "{{ demo_simulator }}/_simulator/switches"
-        method: POST
-        body_format: json
-        body: { cloud: ack, autoscaling_task: known }
-        use_proxy: false

@@ -10,7 +10,7 @@ from pathlib import Path
 from .workspace import BUILD, private_environment, staged_collection
 
 SITE = BUILD / "docs"
-SPHINX_SETTINGS = Path(__file__).with_name("sphinx")
+SETTINGS = Path(__file__).with_name("sphinx")
 
 
 def main() -> int:
@@ -21,12 +21,12 @@ def main() -> int:
         environment = private_environment(staged.parents[2] / "home")
         environment["ANSIBLE_COLLECTIONS_PATH"] = str(staged.parents[2])
         lint = "antsibull-docs lint-collection-docs --plugin-docs --validate-collection-refs=all ."
-        write = "antsibull-docs collection --use-current --squash-hierarchy --fail-on-error managed_k8s.cloud"
+        write = "collection --use-current --squash-hierarchy --fail-on-error managed_k8s.cloud"
         build = "sphinx-build --quiet --nitpicky --fail-on-warning"
         for command in (
             lint.split(),
-            [*write.split(), f"--dest-dir={pages}"],
-            [*build.split(), f"--conf-dir={SPHINX_SETTINGS}", f"--doctree-dir={pages}/.trees", str(pages), str(SITE)],
+            ["antsibull-docs", f"--config-file={SETTINGS}/antsibull-docs.cfg", *write.split(), f"--dest-dir={pages}"],
+            [*build.split(), f"--conf-dir={SETTINGS}", f"--doctree-dir={pages}/.trees", str(pages), str(SITE)],
         ):
             if subprocess.call(command, cwd=staged, env=environment):
                 return 1

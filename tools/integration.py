@@ -46,6 +46,7 @@ _DIFFERS_BY_RUN = re.compile(
     \d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d[\d.]*                 # a time
     | [0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}    # a request id
     | request\ id\ [\w-]+ | "request_id":\ "\w+"
+    | -----BEGIN\ CERTIFICATE-----[^"]*                     # each run has its own API server
     | 127\.0\.0\.1:\d+
     | (managed-k8s-|ansible\.)[a-z0-9_]{8}                  # a temporary name
     """,

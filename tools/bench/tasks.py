@@ -49,7 +49,6 @@ def _create_resources(rig: Rig) -> None:
     rig.seed("vke", "instance", InstanceId="i-bench")
     rig.seed("ack", "cluster", cluster_id="cbench")
     rig.seed("ack", "autoscaling_config", cluster_id="cbench", scaler_type="cluster-autoscaler")
-    rig.control("switches", cloud="ack", autoscaling_task="known")
     rig.play([_task(module) for module in NO_CHANGE], changed=len(NO_CHANGE))
 
 

@@ -9,3 +9,9 @@ html_theme = "sphinx_ansible_theme"
 html_show_copyright = False
 html_show_sphinx = False
 html_copy_source = False
+
+# What antsibull-docs refers to in that manual. These stay plain text, and any other broken reference is an error.
+nitpick_ignore_regex = [
+    ("std:ref", "action_plugins|ansible_configuration_settings|common_return_values|list_of_collections"),
+    ("std:envvar", r"ANSIBLE_\w+"),
+]
