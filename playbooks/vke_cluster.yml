@@ -66,4 +66,4 @@
       managed_k8s.cloud.vke_kubeconfig:
         cluster_name: "{{ vke_cluster_name }}"
         endpoint_type: "{{ 'public' if vke_is_public | bool else 'private' }}"
-        dest: "{{ vke_kubeconfig_path | default('~/.kube/vke-' ~ vke_cluster_name, true) }}"
+        dest: "{{ vke_kubeconfig_path | default('~/.kube/vke-' ~ vke_cluster_name, true) | expanduser | realpath }}"

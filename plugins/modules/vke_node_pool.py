@@ -325,7 +325,7 @@ options:
         type: int
       max_replicas:
         description:
-          - The greatest size that autoscaling may choose. The cloud's default is 10.
+          - The greatest size that autoscaling may choose, by default 10. A larger pool is cut down to it.
           - Updatable.
         type: int
       priority:

@@ -168,7 +168,9 @@ _AUTO_SCALING = block(
         ],
     ),
     _count("min_replicas", "The least size that autoscaling may choose."),
-    _count("max_replicas", "The greatest size that autoscaling may choose. The cloud's default is 10."),
+    _count(
+        "max_replicas", "The greatest size that autoscaling may choose, by default 10. A larger pool is cut down to it."
+    ),
     _count("priority", "The pool's rank, 0 to 100, when the autoscaler chooses among pools by priority."),
     field(
         Option,

@@ -27,7 +27,7 @@ class Volcengine:
 
     def __call__(self, permission, **fields):
         """The fields have the models' names. A nested one is a dictionary with the API's names."""
-        service, _, action = permission.rpartition(":")
+        service, _colon, action = permission.rpartition(":")
         package = importlib.import_module(f"volcenginesdk{service or 'vke'}")
         api = getattr(package, f"{(service or 'vke').upper()}Api")(self.client())
         return getattr(api, re.sub("(?<=.)([A-Z])", r"_\1", action).lower())(
@@ -61,7 +61,7 @@ class Volcengine:
 
     def phases(self, listing, **filters):
         """The different phases that the first item has over eight reads. None stands for no item."""
-        pages = [self(listing, filter=filters).items for _ in range(8)]
+        pages = [self(listing, filter=filters).items for _number in range(8)]
         seen = [items[0].status.phase if items else None for items in pages]
         return [phase for index, phase in enumerate(seen) if not index or phase != seen[index - 1]]
 

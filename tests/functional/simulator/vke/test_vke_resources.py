@@ -122,7 +122,7 @@ def test_addons(volcengine, cluster_id):
 
 def test_kubeconfigs(volcengine, cluster_id):
     private = {"cluster_id": cluster_id, "type": "Private"}
-    assert len({volcengine.done("CreateKubeconfig", **private).id for _ in range(5)}) == 5
+    assert len({volcengine.done("CreateKubeconfig", **private).id for _number in range(5)}) == 5
     assert volcengine.refusal("CreateKubeconfig", **private) == (400, "LimitExceeded.KubeconfigNumber")
     volcengine.done("CreateKubeconfig", cluster_id=cluster_id, type="Public")
     texts = {each.type: base64.b64decode(each.kubeconfig) for each in volcengine("ListKubeconfigs").items}
