@@ -54,7 +54,7 @@ options:
   config:
     description:
       - The addon's settings. Omitted keys keep their values, at any depth. An empty value clears a key.
-      - 'Drift and diff show no text from it, but the result does: set C(no_log=true) if it holds a secret.'
+      - 'Drift and diff show no text from it, but the result has it whole: set C(no_log=true) for a secret.'
       - Updatable.
     type: dict
   cleanup_cloud_resources:

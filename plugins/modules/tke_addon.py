@@ -58,7 +58,7 @@ options:
   config:
     description:
       - The addon's chart values. Keys that are left out keep their values, at any depth.
-      - Drift and diff show no text from it, but the result has it whole. With a secret, set C(no_log=true).
+      - 'Drift and diff show no text from it, but the result has it whole: set C(no_log=true) for a secret.'
       - Updatable.
     type: dict
     aliases:

@@ -6,16 +6,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..core.addons import CONFIG_CAUTION, EXACT_VERSION, AddonResource, given_keys_completed
 from ..core.client import Request
-from ..core.codecs import NAME, Codec
+from ..core.codecs import NAME
 from ..core.documents import SETTINGS
 from ..core.errors import InputError
-from ..core.mapping import creation_body, merged
+from ..core.mapping import creation_body
 from ..core.module import Parent
-from ..core.resource import Deletion, Resource, Update, Updater, kept
+from ..core.resource import Deletion, Update, Updater, kept
 from ..core.schema import UNKNOWN, Detail, Identity, Output, Record, Switch, Updatable
 from ..core.task import Observed, Task
-from ..core.versions import order, quoted
+from ..core.versions import order
 from ..core.waiter import Progress
 from ..core.writes import Write
 from . import addon_instances, tasks
@@ -84,13 +85,13 @@ OPTIONS = (
         type="raw",
         write="version",
         read="version",
-        codec=Codec(clean=lambda version: NAME.clean(quoted(version))),
+        codec=EXACT_VERSION,
     ),
     Updatable(
         "config",
         [
             "The addon's settings. Omitted keys keep their values, at any depth. An empty value clears a key.",
-            "Drift and diff show no text from it, but the result does: set C(no_log=true) if it holds a secret.",
+            CONFIG_CAUTION,
         ],
         type="dict",
         write="config",
@@ -132,9 +133,7 @@ def _update(task: Task, update: Update) -> Sequence[Write]:
     name, current = update.observed.id, update.observed.values
     body = {}
     if update.touches("config"):
-        # How deep ACK merges is not documented, so each top-level key that is sent is complete.
-        config = merged(current["config"], update.wanted["config"])
-        body["config"] = _CONFIG.encode({key: config[key] for key in update.wanted["config"]})
+        body["config"] = _CONFIG.encode(given_keys_completed(update))
     if not update.touches("version"):
         path = "/clusters/{}/components/{}/config"
         return [_write(task, call("ModifyClusterAddon", "POST", path, task.parent.id, name, body=body))]
@@ -147,7 +146,7 @@ def _update(task: Task, update: Update) -> Sequence[Write]:
     return [_write(task, _request(task, "UpgradeClusterAddons", "upgrade", entry))]
 
 
-class Addon(Resource):
+class Addon(AddonResource):
     name = "ack_addon"
     cloud = CLOUD
     summary = "Manage an addon of an ACK cluster"
@@ -155,14 +154,9 @@ class Addon(Resource):
         "Installs, upgrades, configures and removes an addon of an Alibaba Cloud ACK cluster.",
         "An addon that came with the cluster is taken over as it is. Removing one that ACK must keep is an error.",
     )
-    noun = "addon"
-    result_key = "addon"
     parent = Parent(Cluster())
-    id_option = None
-    name_option = "name"
     options = OPTIONS
     updaters = (Updater(("version", "config"), _update),)
-    wait_timeout = 900
     create_action = "InstallClusterAddons"
     terraform = ("alicloud_cs_kubernetes_addon",)
     reads = (*INFO_READS, *tasks.READS)

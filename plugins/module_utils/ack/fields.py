@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..core.codecs import Codec
-from ..core.schema import Option
+from ..core.schema import Option, at
 
 
 def field(
     kind: type[Option], name: str, description: str | Sequence[str], path: str | None = None, **traits: Any
 ) -> Option:
     """An option whose path, in requests and in records, is its own name unless `path` says otherwise."""
-    return kind(name, description, **{"write": path or name, "read": path or name, **traits})
+    return kind(name, description, **{**at(path or name), **traits})
 
 
 def filled(block: Mapping[str, Any] | None) -> dict[str, Any]:

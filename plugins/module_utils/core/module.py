@@ -23,6 +23,8 @@ class Parent:
 
     resource: Resource
     noun: str = "cluster"
+    alias: str = ""
+    """Another noun under which the two options are accepted."""
     required: bool = True
     """Otherwise a task may name none, and `task.parent` is then empty."""
 
@@ -34,9 +36,10 @@ class Parent:
     def options(self) -> tuple[Option, ...]:
         by_id, by_name = self.names
         remark = f" This or O({by_name}) is required." if self.required else ""
-        return (
-            Identity(by_id, f"The id of the {self.noun}.{remark}", codec=NAME),
-            Identity(by_name, f"The exact name of the {self.noun}.", codec=NAME),
+        texts = {by_id: f"The id of the {self.noun}.{remark}", by_name: f"The exact name of the {self.noun}."}
+        return tuple(
+            Identity(name, text, aliases=[name.replace(self.noun, self.alias)] if self.alias else (), codec=NAME)
+            for name, text in texts.items()
         )
 
     def values(self, task: Task) -> Values:

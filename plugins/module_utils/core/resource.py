@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .errors import ApiError, TaskError
+from .errors import ApiError, InputError, TaskError
 from .mapping import get, overlaid, public, put, read_values, update_body
 from .module import Job, Module, state_option, wait_options
 from .schema import UNKNOWN, Detail, Option, Output, Record, Switch, Values, walk, walk_given, within
@@ -98,6 +98,16 @@ class Deletion:
     writes: Sequence[Write]
     """The deleting write comes last. Those before it say for themselves whether they landed."""
     retained: Sequence[Values] = ()
+
+
+def lifts_protection(task: Task, noun: str, observed: Observed, option: str = "deletion_protection") -> bool:
+    """Whether protection has to be switched off before a deletion. It holds unless this very task says so."""
+    protected = bool(observed.values[option])
+    if protected and task.params.get(option) is not False:
+        raise InputError(
+            f"The {noun} {observed.id} has deletion protection", f"Add {option}: false to the task to lift it"
+        )
+    return protected
 
 
 def kept(kind: str, ids: Iterable[str | None] = (None,)) -> list[Values]:

@@ -109,6 +109,11 @@ class Output(Option):
     """Returned and never given."""
 
 
+def at(path: str) -> dict[str, Any]:
+    """The paths of an option that is written and read in one place, to be unpacked into its declaration."""
+    return {"write": path, "read": path}
+
+
 def inputs(options: Iterable[Option]) -> list[Option]:
     return [option for option in options if not isinstance(option, Output)]
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ..core.codecs import NAME, Codec
 from ..core.errors import TaskError
@@ -12,7 +11,7 @@ from ..core.kubeconfig import Credential, Fetched, ListedKubeconfig, seconds_lef
 from ..core.kubeconfig_job import SHORTEST_USEFUL_LIFE
 from ..core.mapping import creation_body, with_defaults
 from ..core.module import Parent
-from ..core.schema import Identity, Immutable, Option, Record, Values, WriteOnly
+from ..core.schema import Identity, Immutable, Record, Values, WriteOnly
 from ..core.task import Task
 from ..core.writes import Write
 from . import calls, organizations
@@ -75,13 +74,6 @@ OPTIONS = (
 )
 
 
-class _ProjectParent(Parent):
-    @property
-    def options(self) -> tuple[Option, ...]:
-        """With the names that the other clouds use as aliases."""
-        return tuple(replace(each, aliases=[each.name.replace(self.noun, "cluster")]) for each in super().options)
-
-
 def _is_meant(task: Task, record: Record) -> bool:
     if record.get("displayName") != task.params["name"]:
         return False
@@ -113,7 +105,7 @@ class TaikunKubeconfig(ListedKubeconfig):
         " has expired, and reused otherwise.",
         "Taikun cannot alter a kubeconfig. Replacing or deleting one revokes it for everyone who has a copy.",
     )
-    parent = _ProjectParent(Project(), "project")
+    parent = Parent(Project(), "project", alias="cluster")
     options = OPTIONS
     create_action = calls.CREATE_KUBECONFIG
     reads = (*LOOKUP_READS, calls.LIST_KUBECONFIGS, calls.DOWNLOAD_KUBECONFIG)

@@ -6,16 +6,16 @@ import base64
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from ..core.addons import CONFIG_CAUTION, EXACT_VERSION, AddonResource, given_keys_completed
 from ..core.client import Request
-from ..core.codecs import NAME, Codec
+from ..core.codecs import NAME
 from ..core.documents import SETTINGS
 from ..core.errors import ApiError
-from ..core.mapping import compact, creation_body, merged, update_body
+from ..core.mapping import compact, creation_body, update_body
 from ..core.module import Parent
-from ..core.resource import Deletion, Resource, Update, Updater
+from ..core.resource import Deletion, Update, Updater
 from ..core.schema import Identity, Output, Record, Updatable
 from ..core.task import Observed, Task
-from ..core.versions import quoted
 from ..core.waiter import DONE, Phase, Progress
 from ..core.writes import Write
 from .client import CLOUD
@@ -53,13 +53,13 @@ OPTIONS = (
         aliases=("addon_version",),
         write="AddonVersion",
         read="AddonVersion",
-        codec=Codec(clean=lambda version: NAME.clean(quoted(version))),
+        codec=EXACT_VERSION,
     ),
     Updatable(
         "config",
         [
             "The addon's chart values. Keys that are left out keep their values, at any depth.",
-            "Drift and diff show no text from it, but the result has it whole. With a secret, set C(no_log=true).",
+            CONFIG_CAUTION,
         ],
         type="dict",
         aliases=("raw_values",),
@@ -89,16 +89,12 @@ def _update(task: Task, update: Update) -> Sequence[Write]:
     retried = [name for name in _UPDATES if name in update.wanted and _upgrade_failed(task, update)]
     changes = update.changes("name", *retried)
     if "config" in changes:
-        # How deep TKE merges is not documented, so each top-level key that is sent is complete.
-        current = update.observed.values["config"] or {}
-        changes["config"] = merged(
-            {key: current[key] for key in changes["config"] if key in current}, changes["config"]
-        )
+        changes["config"] = given_keys_completed(update)
     body = {"ClusterId": task.parent.id, **update_body(OPTIONS, changes), "UpdateStrategy": "merge"}
     return [Write(Request("UpdateAddon", body))]
 
 
-class Addon(Resource):
+class Addon(AddonResource):
     name = "tke_addon"
     cloud = CLOUD
     summary = "Manage an addon of a TKE cluster"
@@ -107,18 +103,13 @@ class Addon(Resource):
         "An addon that TKE installed with the cluster is taken over as it is.",
         "After a failed upgrade, a task that gives O(version) or O(config) tries again.",
     )
-    noun = "addon"
-    result_key = "addon"
     parent = Parent(Cluster())
-    id_option = None
-    name_option = "name"
     options = OPTIONS
     updaters = (Updater(_UPDATES, _update, needed=_upgrade_failed),)
     reads = ("tke:DescribeClusters", "tke:DescribeAddon")
     writes = ("tke:InstallAddon", "tke:UpdateAddon", "tke:DeleteAddon")
     terraform = ("tencentcloud_kubernetes_addon",)
     create_action = "InstallAddon"
-    wait_timeout = 900
 
     def search(self, task: Task, resource_id: str | None, name: str | None) -> Iterable[Record]:
         try:

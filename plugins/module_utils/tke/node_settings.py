@@ -41,6 +41,22 @@ def _installer(name: str, description: str, field: str, codec: Codec) -> Option:
 
 _PACKAGE = {"name": "Name", "version": "Version"}
 
+AGENT_OPTIONS = (
+    Option(
+        "enhanced_security_service",
+        "Whether they run Tencent's security agent.",
+        type="bool",
+        default=True,
+        write="EnhancedService.SecurityService.Enabled",
+    ),
+    Option(
+        "enhanced_monitor_service",
+        "Whether they run Tencent's monitoring agent.",
+        type="bool",
+        default=True,
+        write="EnhancedService.MonitorService.Enabled",
+    ),
+)
 GPU_OPTIONS = (
     Option(
         "mig_enable",

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..core.codecs import pairs
 from ..core.schema import Record
+from ..core.tags import tags_codec
 
 
 def is_reserved(tag: Record) -> bool:
@@ -11,4 +11,4 @@ def is_reserved(tag: Record) -> bool:
     return bool(tag["Key"].startswith("tencentcloud:"))
 
 
-TAGS = pairs("Key", "Value", hidden=is_reserved)
+TAGS = tags_codec("Key", "Value", is_reserved)

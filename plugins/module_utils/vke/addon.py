@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from ..core import versions
-from ..core.codecs import NAME, Codec
+from ..core.addons import CONFIG_CAUTION, EXACT_VERSION, AddonResource
+from ..core.codecs import NAME
 from ..core.documents import SETTINGS
 from ..core.errors import InputError
 from ..core.mapping import creation_body, merged
 from ..core.module import Parent
-from ..core.resource import Deletion, Resource, Update, Updater, kept
+from ..core.resource import Deletion, Update, Updater, kept
 from ..core.schema import Identity, Immutable, Record, Switch, Updatable, Values
 from ..core.task import Observed, Task
 from ..core.waiter import DONE, Phase, Progress
@@ -32,7 +33,7 @@ OPTIONS = (
         "version",
         "The addon's exact version, which can only go up. Without it, VKE picks one and an installed one stays.",
         type="raw",
-        codec=Codec(clean=lambda version: NAME.clean(versions.quoted(version))),
+        codec=EXACT_VERSION,
     ),
     field(
         Updatable,
@@ -40,7 +41,7 @@ OPTIONS = (
         [
             "The addon's settings. Keys that are left out keep their values, at any depth.",
             f"For {' and '.join(f'V({name})' for name in _FIXED_CONFIG)}, a difference is an immutable change.",
-            "Drift and diff show no text from it, but the result has it whole: set C(no_log=true) for a secret.",
+            CONFIG_CAUTION,
         ],
         type="dict",
         codec=SETTINGS,
@@ -97,7 +98,7 @@ def _configure(task: Task, update: Update) -> Sequence[Write]:
     return [_write(task, "UpdateAddonConfig", {"config": config})]
 
 
-class Addon(Resource):
+class Addon(AddonResource):
     name = "vke_addon"
     cloud = CLOUD
     summary = "Manage an addon of a VKE cluster"
@@ -106,18 +107,13 @@ class Addon(Resource):
         "An addon that VKE installed with the cluster is taken over as it is. A required one cannot be removed.",
         "An addon whose pods are failing gets two minutes to recover before the task fails.",
     )
-    noun = "addon"
-    result_key = "addon"
     parent = Parent(Cluster())
-    id_option = None
-    name_option = "name"
     options = OPTIONS
     updaters = (Updater(("version",), _upgrade), Updater(("config",), _configure))
     create_action = "CreateAddon"
     reads = ("vke:ListClusters", "vke:ListAddons", catalogue.READ)
     writes = ("vke:CreateAddon", "vke:UpdateAddonVersion", "vke:UpdateAddonConfig", "vke:DeleteAddon")
     terraform = ("volcengine_vke_addon",)
-    wait_timeout = 900
 
     def search(self, task: Task, resource_id: str | None, name: str | None) -> Iterable[Record]:
         return calls.read_in_cluster(task, "ListAddons", {"Names": calls.only(resource_id or name)}, key="Name")

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..core.codecs import NAME, Codec
 from ..core.errors import InputError
-from ..core.schema import Option, Output, Values, WriteOnly
+from ..core.schema import Option, Output, Values, WriteOnly, at
 
 MAX_SCRIPT_LENGTH = 8192
 WORD = replace(NAME, decode=lambda text: text or None)
@@ -18,7 +18,7 @@ WORD = replace(NAME, decode=lambda text: text or None)
 def field(kind: type[Option], name: str, description: str | Sequence[str], path: str = "", **traits: Any) -> Option:
     """An option that is written and read at one path: its own name in PascalCase, unless `path` gives another."""
     path = path or name.title().replace("_", "")
-    ways: dict[str, Any] = {"read": path} if kind is Output else {"write": path, "read": path}
+    ways: dict[str, Any] = {"read": path} if kind is Output else at(path)
     codec = {"codec": WORD} if "choices" in traits else {}
     return kind(name, description, **{**ways, **codec, **traits})
 

@@ -67,7 +67,7 @@ def test_the_request_that_creates(lab):
         ({"vswitch_ids": ["mistyped"]}, "no vSwitch mistyped"),
         ({"service_cidr": "172.21.0.0"}, "must be a network"),
         ({"addons": [{"name": "terway-eniip"}]}, "pod_vswitch_ids"),
-        ({"tags": {"ack.aliyun.com": "x"}}, "belong to Alibaba Cloud"),
+        ({"tags": {"ack.aliyun.com": "x"}}, "belong to the cloud"),
         ({"control_plane_log_ttl": 7}, "needs control_plane_log_components"),
         ({"user_ca": "ca.pem"}, "file lookup"),
     ],

@@ -115,7 +115,7 @@ def test_the_name_is_exact_over_every_page(lab):
         ({"services_config": {"service_cidrsv4": ["172.30.0.1"]}}, "must be a network"),
         ({"pods_config": {"pod_network_mode": "Flannel"}}, "pods_config.flannel_config.pod_cidrs"),
         ({"cluster_config": {"subnet_ids": []}}, "cluster_config.subnet_ids"),
-        ({"tags": {"volc:owner": "me"}}, "starts with volc:"),
+        ({"tags": {"volc:owner": "me"}}, "belong to the cloud: volc:owner"),
         (logs({"log_type": "Audit"}, {"log_type": "Audit"}), "twice"),
     ],
 )

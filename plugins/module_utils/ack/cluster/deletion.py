@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...core.errors import ApiError, InputError
-from ...core.resource import Deletion, kept
+from ...core.resource import Deletion, kept, lifts_protection
 from ...core.schema import Record, Values
 from ...core.task import Observed, Task
 from ...core.waiter import Phase
@@ -48,12 +48,8 @@ def delete(task: Task, cluster: Observed) -> Deletion:
 
 
 def _unprotection(task: Task, cluster: Observed) -> list[Write]:
-    if not cluster.values["deletion_protection"]:
+    if not lifts_protection(task, "cluster", cluster):
         return []
-    if task.params.get("deletion_protection") is not False:
-        raise InputError(
-            f"The cluster {cluster.id} has deletion protection", "Add deletion_protection: false to the task to lift it"
-        )
 
     def landed() -> bool:
         record = lookup.describe(task, cluster.id) or {}

@@ -12,6 +12,7 @@ from ...core.errors import InputError
 from ...core.mapping import compact, get, merged
 from ...core.resource import Update, Updater
 from ...core.schema import Record, Values
+from ...core.tags import tag_changes
 from ...core.task import Task
 from ...core.writes import Write
 from ..client import call, region_of
@@ -73,12 +74,10 @@ def _sendable(record: Record, block: str) -> dict[str, Any]:
 
 
 def _tags(task: Task, update: Update) -> Sequence[Write]:
-    cluster, wanted = update.observed, update.wanted["tags"]
-    current = cluster.values["tags"]
+    cluster = update.observed
     region = cluster.record.get("region_id") or region_of(task.client)
     target = {"region_id": region, "resource_type": "CLUSTER", "resource_ids": [cluster.id]}
-    removed = [key for key in current if key not in wanted]
-    added = {key: value for key, value in wanted.items() if current.get(key) != value}
+    removed, added = tag_changes(cluster.values["tags"], update.wanted["tags"])
 
     def present() -> dict[str, str]:
         tags: dict[str, str] = TAGS.decode((lookup.describe(task, cluster.id) or {}).get("tags") or ())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ...core.codecs import NAME, Codec
-from ...core.schema import Immutable, Option, Output, Record, Updatable, WriteOnly
+from ...core.schema import Immutable, Option, Output, Record, Updatable, WriteOnly, at
 from ..common import AUDIT, GIB, TEXT_OR_EMPTY
 from .overview import OVERVIEW
 
@@ -37,22 +37,18 @@ def _same_zone(wanted: str, current: str | None) -> bool:
     return wanted in ("", current, (current or "")[-1:])
 
 
-def _at(field: str) -> dict[str, str]:
-    return {"write": field, "read": field}
-
-
 def _machine(kind: Callable[..., Option]) -> tuple[Option, ...]:
     return (
-        kind("flavor", "The machine type.", required_to_create=True, codec=NAME, **_at("flavor")),
-        kind("disk_size", "The disk in GiB, at least 30.", "int", default=SMALLEST_DISK, codec=GIB, **_at("diskSize")),
+        kind("flavor", "The machine type.", required_to_create=True, codec=NAME, **at("flavor")),
+        kind("disk_size", "The disk in GiB, at least 30.", "int", default=SMALLEST_DISK, codec=GIB, **at("diskSize")),
         kind(
             "zone",
             "The availability zone: its last letter on AWS and Google Cloud, its number on Azure, its name on Zadara.",
             codec=Codec(clean=str.strip, encode=TEXT_OR_EMPTY.encode, same=_same_zone),
-            **_at("availabilityZone"),
+            **at("availabilityZone"),
         ),
-        kind("hypervisor", "The Proxmox or vSphere host to run on.", codec=TEXT_OR_EMPTY, **_at("hypervisor")),
-        kind("spot_server", "Whether it is a spot instance.", "bool", default=False, **_at("spotInstance")),
+        kind("hypervisor", "The Proxmox or vSphere host to run on.", codec=TEXT_OR_EMPTY, **at("hypervisor")),
+        kind("spot_server", "Whether it is a spot instance.", "bool", default=False, **at("spotInstance")),
         WriteOnly(
             "spot_server_max_price",
             "The highest bid for a spot instance, in US dollars. Without it, the on-demand price is the limit.",

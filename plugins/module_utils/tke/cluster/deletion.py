@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ...core.errors import ApiError, InputError
 from ...core.mapping import creation_body
-from ...core.resource import Deletion, instance_delete_mode, kept
+from ...core.resource import Deletion, instance_delete_mode, kept, lifts_protection
 from ...core.schema import Option, Switch, Values
 from ...core.task import Observed, Task
 from ...core.waiter import DONE, Phase, Progress
@@ -70,12 +70,8 @@ def _was_gone_already(error: ApiError) -> bool:
 
 
 def _unprotection(task: Task, cluster: Observed) -> list[Write]:
-    if not cluster.values["deletion_protection"]:
+    if not lifts_protection(task, "cluster", cluster):
         return []
-    if task.params.get("deletion_protection") is not False:
-        raise InputError(
-            f"The cluster {cluster.id} has deletion protection", "Add deletion_protection: false to the task to lift it"
-        )
 
     def lifted() -> bool:
         return not lookup.describe(task, cluster.id).get("DeletionProtection")

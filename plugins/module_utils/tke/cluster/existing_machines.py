@@ -11,7 +11,7 @@ from ...core.mapping import creation_body, get
 from ...core.schema import Option, Record, Values, WriteOnly
 from ...core.task import Task
 from ..attachment.listing import read_by_id, read_machines
-from ..node_settings import GPU_OPTIONS, MOUNT_OPTIONS, TAINT_OPTIONS, check_login, check_one_login
+from ..node_settings import AGENT_OPTIONS, GPU_OPTIONS, MOUNT_OPTIONS, TAINT_OPTIONS, check_login, check_one_login
 from .extra_args import ARGUMENTS
 
 _OVERRIDE = "InstanceAdvancedSettingsOverride"
@@ -48,20 +48,7 @@ _MACHINES = (
         write="SecurityGroupIds",
         codec=NAMES,
     ),
-    Option(
-        "enhanced_security_service",
-        "Whether they run Tencent's security agent.",
-        type="bool",
-        default=True,
-        write="EnhancedService.SecurityService.Enabled",
-    ),
-    Option(
-        "enhanced_monitor_service",
-        "Whether they run Tencent's monitoring agent.",
-        type="bool",
-        default=True,
-        write="EnhancedService.MonitorService.Enabled",
-    ),
+    *AGENT_OPTIONS,
     Option(
         "master_config",
         "Node settings, for either role, in place of the cluster's. TKE documents an effect only for the arguments.",

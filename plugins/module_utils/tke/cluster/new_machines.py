@@ -12,7 +12,7 @@ from ...core.errors import InputError
 from ...core.mapping import creation_body, put
 from ...core.schema import Option, Record, Values, WriteOnly
 from ...core.task import Task
-from ..node_settings import DISK_SIZE, MOUNT_OPTIONS, check_login, check_one_login
+from ..node_settings import AGENT_OPTIONS, DISK_SIZE, MOUNT_OPTIONS, check_login, check_one_login
 from .bodies import pruned
 
 ROLES = {"master_config": "MASTER_ETCD", "worker_config": "WORKER"}
@@ -101,20 +101,7 @@ _MACHINE = (
         codec=NAMES,
     ),
     Option("security_group_ids", "Their security groups.", type="list", write="SecurityGroupIds", codec=NAMES),
-    Option(
-        "enhanced_security_service",
-        "Whether they run Tencent's security agent.",
-        type="bool",
-        default=True,
-        write="EnhancedService.SecurityService.Enabled",
-    ),
-    Option(
-        "enhanced_monitor_service",
-        "Whether they run Tencent's monitoring agent.",
-        type="bool",
-        default=True,
-        write="EnhancedService.MonitorService.Enabled",
-    ),
+    *AGENT_OPTIONS,
     Option("user_data", "CVM user data, in base64.", write="UserData", codec=BASE64),
     Option("cam_role_name", "The CAM role that they take on.", write="CamRoleName"),
     Option(

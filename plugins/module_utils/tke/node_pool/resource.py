@@ -12,7 +12,7 @@ from ...core.codecs import NAME
 from ...core.errors import InputError
 from ...core.mapping import creation_body, get
 from ...core.module import Parent
-from ...core.resource import PURGE_TAGS, Deletion, Resource, Updater, instance_delete_mode, kept
+from ...core.resource import PURGE_TAGS, Deletion, Resource, Updater, instance_delete_mode, kept, lifts_protection
 from ...core.schema import Identity, Output, Record, Switch, Values
 from ...core.task import Observed, Task
 from ...core.waiter import Progress
@@ -181,11 +181,6 @@ class NodePool(Resource):
         keep = params.get("delete_keep_instance", params.get("instance_delete_mode") != "terminate")
         body = {"ClusterId": task.parent.id, "NodePoolIds": [observed.id], "KeepInstance": keep}
         writes = [Write(Request("DeleteClusterNodePool", body))]
-        if observed.values["deletion_protection"]:
-            if params.get("deletion_protection") is not False:
-                raise InputError(
-                    f"The node pool {observed.id} is protected from deletion",
-                    "To delete it all the same, give deletion_protection: false in this task",
-                )
+        if lifts_protection(task, self.noun, observed):
             writes.insert(0, step(task, observed.id, MODIFY, SETTING_OPTIONS, {"deletion_protection": False}))
         return Deletion(writes, kept("machine") if keep and observed.values["node_count"] else ())

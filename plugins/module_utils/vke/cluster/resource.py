@@ -8,7 +8,7 @@ from typing import Any
 
 from ...core.errors import InputError
 from ...core.mapping import compact, creation_body, get
-from ...core.resource import Deletion, Resource, kept
+from ...core.resource import Deletion, Resource, kept, lifts_protection
 from ...core.schema import Record, Values
 from ...core.task import Observed, Task
 from ...core.waiter import Progress
@@ -121,10 +121,7 @@ class Cluster(Resource):
         return {"irsa_enabled": False}
 
     def delete(self, task: Task, observed: Observed) -> Deletion:
-        protected = observed.values["delete_protection_enabled"]
-        if protected and task.params.get("delete_protection_enabled") is not False:
-            advice = "To delete it all the same, give delete_protection_enabled: false in this task"
-            raise InputError(f"The cluster {observed.id} has deletion protection", advice)
+        protected = lifts_protection(task, self.noun, observed, "delete_protection_enabled")
         terminate = task.params["instance_delete_mode"] == "terminate"
         doomed = [*(_MACHINE_RESOURCES if terminate else ()), *task.params["delete_resources"]]
         body = {
