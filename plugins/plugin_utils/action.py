@@ -7,7 +7,7 @@ import datetime
 import importlib
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -18,7 +18,7 @@ from ansible.utils.display import Display
 from ..module_utils.core.arguments import without_nulls
 from ..module_utils.core.module import Module
 from ..module_utils.core.runtime import Runtime
-from ..module_utils.core.schema import Values
+from ..module_utils.core.schema import Option, Values
 from ..module_utils.core.transport import default_ca_file, tls_context
 from .in_process import run_in_process, validator_of
 from .route import SWITCH, Placement, is_switched_on, obstacle
@@ -52,7 +52,10 @@ class CloudAction(normal.ActionModule):
             return dict(super().run(tmp, task_vars))
         display.vvv(f"{self.module.name} runs inside the controller", host=host)
         with _environment_with(placement.environment):
-            return self._run_here(host)
+            result = self._run_here(host)
+        if not _wants_invocation(variables):
+            del result["invocation"]
+        return result
 
     def _placement(self, variables: Values) -> Placement:
         if self._task.delegate_to:
@@ -80,7 +83,7 @@ class CloudAction(normal.ActionModule):
             if not self._task.no_log:
                 display.display(f"[{host}] {text}", color=constants.COLOR_DEBUG, stderr=True)
 
-        warnings = _alias_warnings(self.module, self._task.args)
+        warnings = list(_alias_warnings(self.module.all_options(), self._task.args))
         runtime = Runtime(
             os.environ,
             warnings.append,
@@ -102,14 +105,23 @@ def _load_ahead(module: Module) -> None:
     module.cloud.load_libraries()
 
 
-def _alias_warnings(module: Module, arguments: Values) -> list[str]:
+def _wants_invocation(variables: Values) -> bool:
+    """From ansible-core 2.21 on, a result repeats its arguments only if this setting asks for it."""
+    setting = "INJECT_INVOCATION"
+    return not hasattr(constants, setting) or bool(constants.config.get_config_value(setting, variables=variables))
+
+
+def _alias_warnings(options: Iterable[Option], arguments: Any, prefix: str = "") -> Iterator[str]:
     """AnsibleModule gives these, and Ansible's public validator does not."""
-    return [
-        f"Both option {option.name} and its alias {alias} are set."
-        for option in module.all_options()
-        for alias in option.aliases
-        if option.name in arguments and alias in arguments
-    ]
+    if not isinstance(arguments, Mapping):
+        return
+    for option in options:
+        name, value = prefix + option.name, arguments.get(option.name)
+        for alias in option.aliases:
+            if value is not None and alias in arguments:
+                yield f"Both option {name} and its alias {prefix}{alias} are set."
+        for index, item in enumerate(value) if isinstance(value, list) else [(None, value)]:
+            yield from _alias_warnings(option.options, item, f"{name}." if index is None else f"{name}[{index}].")
 
 
 def _as_json(values: Values) -> Values:

@@ -16,6 +16,12 @@ from ..module_utils.core.runner import TaskFailed, run
 from ..module_utils.core.runtime import Runtime
 from ..module_utils.core.schema import Option, Values
 
+try:
+    from ansible.module_utils.secrets import mask_secrets
+except ImportError:
+    # Before ansible-core 2.22, each module masks its own result.
+    mask_secrets = None
+
 
 @functools.cache
 def validator_of(module: Module) -> ArgumentSpecValidator:
@@ -40,6 +46,9 @@ def run_in_process(module: Module, arguments: Mapping[str, Any], runtime: Runtim
         except TaskFailed as failed:
             result = {**failed.result, "failed": True}
     result["invocation"] = {"module_args": params}
+    if mask_secrets:
+        # The validator has registered the secrets, and Ansible masks what it prints. A message may also go to a file.
+        return {**result, "msg": mask_secrets(result["msg"])} if "msg" in result else result
     secrets = {*_secrets(options, arguments), *_secrets(options, params)}
     # As in AnsibleModule, top-level flags stay what they are whatever the secrets spell.
     flags = {key: value for key, value in result.items() if value is None or isinstance(value, bool)}

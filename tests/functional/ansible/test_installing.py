@@ -25,7 +25,8 @@ def test_the_tarball_runs_the_whole_demo(lab):
     demo.run(lab.server, install(lab, tarball))
 
     tke, vke = lab.sim.state("tke"), lab.sim.state("vke")
-    assert not (tke["cluster"] or vke["node"] or lab.sim.state("taikun")["kubernetes_profile"])
+    assert not (tke["cluster"] or vke["node"])
+    assert "ansible-demo" not in [each["name"] for each in lab.sim.state("taikun")["kubernetes_profile"].values()]
     assert [each["reinstalls"] for each in (*tke["instance"].values(), *vke["instance"].values())] == [1, 1, 1]
 
 

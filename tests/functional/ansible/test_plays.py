@@ -33,7 +33,8 @@ def test_an_action_groups_region_reaches_all_its_modules_and_no_others(lab):
         *({"name": name, f"managed_k8s.cloud.{name}": {"unknown": 1}, "ignore_errors": True} for name in modules),
         *({f"managed_k8s.cloud.{name}": {}} for name in LISTINGS.values()),
     ]
-    run = run_tasks(lab, tasks, "-vvv", play={"module_defaults": defaults}, env=IN_PROCESS).ok()
+    env = {**IN_PROCESS, "ANSIBLE_INJECT_INVOCATION": "true"}
+    run = run_tasks(lab, tasks, "-vvv", play={"module_defaults": defaults}, env=env).ok()
     for name in modules:
         assert run.result(name)["invocation"]["module_args"].get("region") == REGIONS.get(name.partition("_")[0]), name
     assert not set(REGIONS.values()) & set(lab.environment().values())

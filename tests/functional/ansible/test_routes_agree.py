@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 
 import pytest
@@ -18,7 +19,6 @@ PROFILES = "managed_k8s.cloud.taikun_kubernetes_profile_info"
 ATTACHMENT = "managed_k8s.cloud.tke_cluster_attachment"
 PASSWORD = "Node-Passw0rd"
 TEMPLATE = "{{ 7*7 }}"
-HIDDEN = "VALUE_SPECIFIED_IN_NO_LOG_PARAMETER"
 MACHINE = {"cluster_name": "production", "instance_id": "ins-0000000a"}
 
 TASKS = {
@@ -129,7 +129,7 @@ def test_bad_input_fails(run, name, message):
 
 
 def test_warnings_are_shown(run):
-    warnings = "\n".join(line for line in notices(run) if line.startswith("[WARNING]"))
+    warnings = " ".join(run.stderr.split())
     assert "wasm" in warnings
     assert "is_schedule is deprecated" in warnings
     assert "Both option worker_config.user_data and its alias worker_config.user_script are set." in warnings
@@ -142,7 +142,8 @@ def test_an_items_environment_ends_with_the_item(run):
 
 
 def test_secrets_are_masked(run):
-    assert run.result("attach")["invocation"]["module_args"]["password"] == HIDDEN
+    assert PASSWORD in json.dumps([call.body for call in run.calls])
+    assert PASSWORD not in json.dumps([task.result for task in run.tasks])
     assert "censored" in run.result("no_log")
     assert PASSWORD not in run.output
     assert SECRET not in run.output
