@@ -72,9 +72,8 @@ class _Execution:
         options = module.all_options()
         params = given_values(options, arguments)
         self._secrets.add(*secret_values(options, params))
-        parent = [module.parent.names] if module.parent else []
-        required = parent if module.parent and module.parent.required else []
-        check_combinations(params, [*module.exclusive, *parent], [*required, *module.one_of()])
+        parent = [module.parent.names] if module.parent and module.parent.required else []
+        check_combinations(params, module.exclusive, [*parent, *module.one_of()])
         module.validate(params)
         return params
 
@@ -85,6 +84,11 @@ class _Execution:
         found = parent.resource.find(task, parent_id, name)
         if found is not None:
             task.parent = found
+            actual = parent.values(task)[parent.names[1]]
+            if name not in (None, actual):
+                raise InputError(
+                    f"The {parent.noun} {found.id} is named {actual!r}, not {name!r}", "Correct one of the two"
+                )
         elif task.params.get("state") != "absent":
             missing = f"There is no {parent.noun} {parent_id or f'named {name!r}'}"
             task.missing(missing, "Check it and the region, or create it first", by_id=bool(parent_id))
@@ -103,7 +107,8 @@ class _Execution:
         may_wait = task.params.get("wait", True)
         with claim(task, job.lock_keys()) as held:
             self._preview = job.preview(may_wait)
-            if (self._preview.actions or self._preview.refusal) and held.outwait_earlier_write():
+            unsettled = self._preview.actions or self._preview.refusal or self._preview.failure
+            if unsettled and held.outwait_earlier_write():
                 self._preview = job.preview(may_wait)
             if self._preview.refusal:
                 raise self._preview.refusal

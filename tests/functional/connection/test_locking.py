@@ -10,7 +10,9 @@ from ansible_collections.managed_k8s.cloud.plugins.module_utils.core.locking imp
 from tests.support.lab import writes
 
 MODULE = "taikun_kubernetes_profile"
-HOLDER = "import fcntl, sys; file = open(sys.argv[1], 'ab'); fcntl.lockf(file, fcntl.LOCK_EX); print(flush=True); input()"
+HOLDER = (
+    "import fcntl, sys; file = open(sys.argv[1], 'ab'); fcntl.lockf(file, fcntl.LOCK_EX); print(flush=True); input()"
+)
 
 
 @contextlib.contextmanager

@@ -123,6 +123,6 @@ def test_what_an_info_module_returns_changes_nothing(lab, info):
 
     assert list(found) == list(created)
     given = as_input(managed.task_options(), found)
-    if managed.parent:
-        given.pop(managed.parent.names[1])
     assert lab.unchanged(managed.name, given)["drift"] == []
+    if managed.parent:
+        assert "not 'another'" in lab.refused(managed.name, {**given, managed.parent.names[1]: "another"})["msg"]
