@@ -6,7 +6,15 @@ from ..core.errors import NO_PERMISSION, SKEWED_CLOCK, WRONG_KEY, Fault
 
 # The family before the dot varies from action to action, so these are matched on what follows it.
 _BUSY = frozenset(
-    {"ClusterState", "ClusterInAbnormalStat", "TaskAlreadyRunning", "KubeClientConnection", "NodePoolStateNotNormal"}
+    {
+        "ClusterState",
+        "ClusterInAbnormalStat",
+        "TaskAlreadyRunning",
+        "KubeClientConnection",
+        "NodePoolStateNotNormal",
+        "ActivityInProgress",
+        "AutoScalingGroupInActivity",
+    }
 )
 _BUSY_MESSAGES = ("same type task in execution", "modify task ready running background")
 # Most other InternalError codes are about the request, and so are permanent.

@@ -67,7 +67,7 @@ def test_protection_holds_unless_the_task_lifts_it(lab):
     assert actions == ["DisableClusterDeletionProtection", "DisableEventPersistence", "DeleteCluster"]
 
 
-@pytest.mark.parametrize(("status", "fault"), [("Abnormal", "busy"), ("Running", "internal")])
+@pytest.mark.parametrize(("status", "fault"), [("Abnormal", "busy"), ("Running", "internal"), ("Running", "busy")])
 def test_a_cluster_whose_parts_cannot_be_read_is_deleted(lab, status, fault):
     seed_cluster(lab.sim, workers=0, ClusterStatus=status)
     for action in ("DescribeClusterInstances", "DescribeClusterEndpoints", "DescribeLogSwitches"):
@@ -81,3 +81,33 @@ def test_a_cluster_whose_parts_cannot_be_read_is_deleted(lab, status, fault):
 def test_a_sick_cluster_is_not_called_ok(lab):
     seed_cluster(lab.sim, ClusterStatus="Isolated")
     assert "Settle the account" in lab.refused(MODULE, {"cluster_name": "production"})["msg"]
+
+
+REPLACEMENT = {
+    "cluster_name": "production",
+    "on_immutable_change": "replace",
+    "vpc_id": "vpc-00000001",
+    "cluster_cidr": "10.50.0.0/16",
+}
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"cluster_cidr": "11.0.0.0/8"}, "/10 to /24"),
+        ({"cluster_cidr": "10.77.128.0/17"}, "overlaps 10.77.0.0/16"),
+        ({"cluster_max_pod_num": 1000}, "4 to 256"),
+        ({"cluster_max_service_num": 8}, "32 to 32768"),
+        ({"network_type": "VPC-CNI", "service_cidr": "10.9.0.0/22", "eni_subnet_ids": ["subnet-a"]}, "1024 addresses"),
+        ({"cluster_os_type": ""}, "must not be empty"),
+    ],
+)
+def test_a_cluster_is_not_deleted_for_a_successor_that_would_be_refused(lab, options, words):
+    seed_cluster(lab.sim)
+    seed_cluster(lab.sim, ClusterName="other", ClusterNetworkSettings={"ClusterCIDR": "10.77.0.0/16"})
+    assert words in lab.refused(MODULE, {**REPLACEMENT, **options})["msg"]
+
+
+def test_the_successor_may_overlap_the_cluster_that_it_replaces(lab):
+    seed_cluster(lab.sim, ClusterNetworkSettings={"ClusterCIDR": "10.50.0.0/17"})
+    assert lab.converge(MODULE, REPLACEMENT)["actions"] == ["DeleteCluster", "CreateCluster"]

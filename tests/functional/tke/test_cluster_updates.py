@@ -380,3 +380,10 @@ def test_every_step_survives_a_fault_at_its_write(lab, half_open, fault):
             lab.sim.faults.clear()
         lab.ok(MODULE, params)
         assert footprint(lab.sim) == expected, call.action
+
+
+def test_moving_a_log_says_how_to_resume_unless_the_task_would(lab):
+    seed(lab, logs=AUDITING)
+    (warning,) = lab.converge(MODULE, task(cluster_audit={"topic_id": "topic-b"}))["warnings"]
+    assert "cluster_audit.enabled: true" in warning
+    assert lab.converge(MODULE, task(cluster_audit={"enabled": True, "topic_id": "topic-c"}))["warnings"] == []

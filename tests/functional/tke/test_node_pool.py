@@ -188,8 +188,20 @@ def test_a_share_of_the_nodes_may_be_enough(lab):
 def test_an_unhealthy_node_is_not_ok(lab):
     seed(lab)
     machines(lab)[0]["node"]["InstanceState"] = "failed"
-    assert "1 of 2 nodes ready" in lab.refused(MODULE, sized((0, 2, 4)))["msg"]
+    result = lab.run(MODULE, sized((0, 2, 4)))
+    assert (result["failed"], writes(result)) == (True, [])
+    assert "1 of 2 nodes ready" in result["msg"]
     lab.converge(MODULE, task(state="absent"))
+
+
+def test_a_node_that_is_unready_for_a_moment_is_waited_for(lab):
+    seed(lab)
+    node = machines(lab)[0]["node"]
+    node["InstanceState"] = "failed"
+    lab.sim.switch("tke", polls=10)
+    lab.sim.cloud("tke").later(lambda: node.update(InstanceState="running"))
+    lab.unchanged(MODULE, sized((0, 2, 4)))
+    assert node_states(lab) == ["running"] * 2
 
 
 SIZES = [(0, 0, 0), (0, 0, 3), (1, 2, 3), (2, 2, 2), (4, 5, 6)]

@@ -72,6 +72,8 @@ def obstacles(task: Task, instance_ids: Sequence[str]) -> dict[str, str]:
 def _obstacle(task: Task, machine: Record | None, candidate: Record) -> str | None:
     if machine is None:
         return "there is no such machine in this region"
+    if candidate.get("AlreadyInCluster") == task.parent.id:
+        return "TKE counts it in this cluster without listing it as a node, so it may still be joining or leaving"
     if candidate.get("AlreadyInCluster"):
         return f"it already belongs to the cluster {candidate['AlreadyInCluster']}"
     if candidate.get("Usable") is False:

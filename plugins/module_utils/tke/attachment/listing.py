@@ -46,5 +46,5 @@ def _with_machine(task: Task, node: Record, machine: Record | None) -> Record:
     if machine is None:
         return {**node, "NodeName": None if names_nodes_by_hostname(task) else node.get("LanIP")}
     # The kubelet registers under the host name in lower case.
-    hostname = (machine.get("HostName") or machine["InstanceName"]).lower()
+    hostname = (machine.get("HostName") or machine.get("InstanceName") or "").lower() or None
     return {**node, "Machine": machine, "NodeName": hostname if names_nodes_by_hostname(task) else node.get("LanIP")}

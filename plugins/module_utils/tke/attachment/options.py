@@ -22,6 +22,7 @@ from ..node_settings import (
     TAINT_OPTIONS,
     UNSCHEDULABLE,
 )
+from ..replies import if_reported
 from ..tags import TAGS
 
 
@@ -30,11 +31,6 @@ def _of_machine(path: str) -> Callable[[Record], Any]:
     return lambda record: (
         UNKNOWN if record.get("InstanceState") == "initializing" else get(record.get("Machine", UNKNOWN), path)
     )
-
-
-def _if_reported(path: str) -> Callable[[Record], Any]:
-    """The cloud leaves these empty whether or not they were set, so an empty one says nothing."""
-    return lambda record: get(record, path) or UNKNOWN
 
 
 def _failed_reason(record: Record) -> Any:
@@ -55,7 +51,7 @@ _SETTINGS = (
         "Where to mount the data disk of a machine that has exactly one."
         " A disk that holds no ext3, ext4 or xfs file system is formatted.",
         write="MountTarget",
-        read=_if_reported("InstanceAdvancedSettings.MountTarget"),
+        read=if_reported("InstanceAdvancedSettings.MountTarget"),
     ),
     Option(
         "docker_graph_path",
@@ -69,7 +65,7 @@ _SETTINGS = (
         max_items=11,
         options=MOUNT_OPTIONS,
         write="DataDisks",
-        read=_if_reported("InstanceAdvancedSettings.DataDisks"),
+        read=if_reported("InstanceAdvancedSettings.DataDisks"),
     ),
     Option(
         "extra_args",
@@ -122,7 +118,7 @@ OPTIONS = (
         "image_id",
         "The image to install. Without it, TKE uses the cluster's.",
         write="ImageId",
-        read=_of_machine("ImageId"),
+        read=lambda record: _of_machine("ImageId")(record) or UNKNOWN,
         codec=NAME,
     ),
     WriteOnly(

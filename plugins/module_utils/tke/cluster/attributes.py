@@ -139,7 +139,7 @@ def _tags_progress(task: Task, cluster: Observed) -> Progress:
     try:
         reply = task.read(about("DescribeBatchModifyTagsStatus", cluster.id))
     except ApiError as error:
-        if error.code != "FailedOperation.TaskNotFound":
+        if not (error.code or "").endswith(".TaskNotFound"):
             raise
         return DONE
     if reply.get("Status") == "failed":

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 from typing import TypeVar
 
 from ...core.errors import ApiError, InputError
-from ...core.mapping import creation_body
+from ...core.mapping import creation_body, with_defaults
 from ...core.resource import Deletion, instance_delete_mode, kept, lifts_protection
+from ...core.retry import Deadline
 from ...core.schema import Option, Switch, Values
 from ...core.task import Observed, Task
 from ...core.waiter import DONE, Phase, Progress
 from ...core.writes import Write
-from . import existing_machines, logs, lookup, workers
+from . import existing_machines, logs, lookup, network, workers
 from .lookup import about
 
 T = TypeVar("T")
+
+_LONGEST_QUESTION = 30.0
 
 _RESOURCE_OPTIONS = Switch(
     "resource_delete_options",
@@ -50,7 +54,7 @@ def delete(task: Task, cluster: Observed) -> Deletion:
             "Make the two agree",
         )
     if task.params["state"] == "present":
-        existing_machines.check_replaceable(task, cluster.id)
+        _check_successor(task, cluster.id)
     unprotection = _unprotection(task, cluster)
     log_writes, topics = _stored_logs(task, cluster)
     request = about(
@@ -63,6 +67,18 @@ def delete(task: Task, cluster: Observed) -> Deletion:
         *topics,
     ]
     return Deletion([*unprotection, *log_writes, Write(request, already_done=_was_gone_already)], retained)
+
+
+def _check_successor(task: Task, cluster_id: str) -> None:
+    """A creation leaves it to TKE to judge the network. A replacement cannot: by then the old cluster is gone."""
+    others = (record for record in lookup.search(task, None) if record["ClusterId"] != cluster_id)
+    refusals = network.likely_refusals(with_defaults(network.OPTIONS, task.params), others)
+    if refusals:
+        raise InputError(
+            f"The cluster {cluster_id} is not replaced, since TKE may refuse its successor: {'; '.join(refusals)}",
+            "Correct the task, or delete the cluster in a task of its own",
+        )
+    existing_machines.check_replaceable(task, cluster_id)
 
 
 def _was_gone_already(error: ApiError) -> bool:
@@ -81,12 +97,15 @@ def _unprotection(task: Task, cluster: Observed) -> list[Write]:
     return [Write(request, landed=lifted, follow=lambda _reply: DONE if lifted() else still_on)]
 
 
-def _if_answered(cluster: Observed, read: Callable[[], T]) -> T | None:
+def _if_answered(task: Task, cluster: Observed, read: Callable[[Task], T]) -> T | None:
     """A sick or vanishing cluster may answer no question about its parts, and must still be deletable."""
     if not lookup.is_up(cluster.record):
         return None
+    # A read that fails as busy is retried for as long as its task has, which would leave no time to delete.
+    brief = copy(task)
+    brief.deadline = Deadline(task.runtime.clock, min(_LONGEST_QUESTION, task.deadline.seconds / 10))
     try:
-        return read()
+        return read(brief)
     except ApiError as error:
         if error.about_access:
             raise
@@ -94,7 +113,7 @@ def _if_answered(cluster: Observed, read: Callable[[], T]) -> T | None:
 
 
 def _machines(task: Task, cluster: Observed) -> list[Values]:
-    nodes = _if_answered(cluster, lambda: workers.listed(task, cluster.id, "ALL"))
+    nodes = _if_answered(task, cluster, lambda brief: workers.listed(brief, cluster.id, "ALL"))
     if nodes is None:
         return kept("machine") if cluster.values["cluster_node_num"] else []
     return kept("machine", [node["InstanceId"] for node in nodes])
@@ -103,7 +122,7 @@ def _machines(task: Task, cluster: Observed) -> list[Values]:
 def _stored_logs(task: Task, cluster: Observed) -> tuple[list[Write], list[Values]]:
     """The writes that delete log topics, and the topics that stay."""
     doomed = [log for log in logs.STORED if logs.deletes_storage(task, log)]
-    reply = _if_answered(cluster, lambda: logs.switches(task, cluster.id))
+    reply = _if_answered(task, cluster, lambda brief: logs.switches(brief, cluster.id))
     if reply is None:
         if doomed:
             task.warn(f"The cluster {cluster.id} does not report its logs, so their topics are not deleted.")

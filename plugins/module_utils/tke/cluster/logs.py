@@ -159,6 +159,11 @@ def _change_stored(log: Log, task: Task, update: Update) -> Sequence[Write]:
     if not update.touches(f"{log.block}.log_set_id"):
         state = log.state_in(cluster.details[_SWITCHES.name])
         destination.update(LogsetId=state.get("LogsetId"), TopicRegion=state.get("TopicRegion") or None)
+    if "enabled" not in wanted:
+        task.warn(
+            f"This change turns {log.block} off and on again."
+            f" If the task is cut short in between, add {log.block}.enabled: true and run it again."
+        )
     # What enabling twice does is not documented. A move deletes nothing.
     stopping = log.turning(task, cluster.id, False, DeleteLogSetAndTopic=False)
     return [stopping, log.turning(task, cluster.id, True, **destination)]

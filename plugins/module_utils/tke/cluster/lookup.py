@@ -7,8 +7,8 @@ from typing import Any
 
 from ...core.client import Request
 from ...core.documents import parse
-from ...core.mapping import compact, get
-from ...core.schema import UNKNOWN, Record
+from ...core.mapping import compact
+from ...core.schema import Record
 from ...core.task import Task
 from ...core.waiter import Phase, Progress
 from ..client import read_all
@@ -36,11 +36,6 @@ def about(action: str, cluster_id: str, **fields: Any) -> Request:
 def reader(action: str, **fields: Any) -> Callable[[Task, Record], Any]:
     """Loads a Detail that is the reply to one call."""
     return lambda task, record: task.read(about(action, record["ClusterId"], **fields))
-
-
-def if_reported(path: str) -> Callable[[Record], Any]:
-    """Reads a field that only some kinds of cluster fill in, so that an empty one says nothing."""
-    return lambda record: get(record, path) or UNKNOWN
 
 
 def search(task: Task, cluster_id: str | None, name: str | None = None) -> list[Record]:

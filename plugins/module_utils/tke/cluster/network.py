@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from ipaddress import ip_network
 
 from ...core.codecs import CIDR, NAME, POSITIVE, Codec
 from ...core.errors import InputError
-from ...core.schema import UNKNOWN, Immutable, Values, WriteOnly
-from .lookup import if_reported
+from ...core.mapping import get
+from ...core.schema import UNKNOWN, Immutable, Record, Values, WriteOnly
+from ..replies import if_present, if_reported
 
 GLOBAL_ROUTER = "GR"
 VPC_CNI = "VPC-CNI"
 CILIUM = "CiliumOverlay"
 
 _BPF = "kube-proxy-bpf"
+_PREFIX_LENGTHS = range(10, 25)
+_COUNTS = {"cluster_max_pod_num": range(4, 257), "cluster_max_service_num": range(32, 32769)}
 _NEEDS = {
     GLOBAL_ROUTER: ("cluster_cidr",),
     VPC_CNI: ("service_cidr", "eni_subnet_ids"),
@@ -68,7 +72,7 @@ OPTIONS = (
         "service_cidr",
         "The range for services. Without it, TKE sets a part of O(cluster_cidr) aside.",
         write="ClusterCIDRSettings.ServiceCIDR",
-        read="ClusterNetworkSettings.ServiceCIDR",
+        read=if_reported("ClusterNetworkSettings.ServiceCIDR"),
         codec=_RANGE,
     ),
     WriteOnly(
@@ -92,7 +96,7 @@ OPTIONS = (
         type="int",
         default=256,
         write="ClusterCIDRSettings.MaxNodePodNum",
-        read="ClusterNetworkSettings.MaxNodePodNum",
+        read=if_reported("ClusterNetworkSettings.MaxNodePodNum"),
         codec=_COUNT,
     ),
     Immutable(
@@ -102,7 +106,7 @@ OPTIONS = (
         type="int",
         default=256,
         write="ClusterCIDRSettings.MaxClusterServiceNum",
-        read="ClusterNetworkSettings.MaxClusterServiceNum",
+        read=if_reported("ClusterNetworkSettings.MaxClusterServiceNum"),
         codec=_COUNT,
     ),
     Immutable(
@@ -119,13 +123,13 @@ OPTIONS = (
         ],
         type="bool",
         write="ClusterAdvancedSettings.IPVS",
-        read="ClusterNetworkSettings.Ipvs",
+        read=if_present("ClusterNetworkSettings.Ipvs"),
     ),
     Immutable(
         "kube_proxy_mode",
         "V(kube-proxy-bpf) for IPVS with BPF, which needs Tencent Linux 2.4. Otherwise empty.",
         write="ClusterAdvancedSettings.KubeProxyMode",
-        read="ClusterNetworkSettings.KubeProxyMode",
+        read=if_present("ClusterNetworkSettings.KubeProxyMode"),
         codec=_PROXY_MODE,
     ),
     Immutable(
@@ -133,14 +137,14 @@ OPTIONS = (
         "Whether Cilium takes the place of kube-proxy.",
         type="bool",
         write="ClusterAdvancedSettings.DataPlaneV2",
-        read="ClusterNetworkSettings.DataPlaneV2",
+        read=if_present("ClusterNetworkSettings.DataPlaneV2"),
     ),
     Immutable(
         "is_dual_stack",
         "Whether a VPC-CNI cluster has IPv6 beside IPv4.",
         type="bool",
         write="ClusterAdvancedSettings.IsDualStack",
-        read="ClusterNetworkSettings.IsDualStack",
+        read=if_present("ClusterNetworkSettings.IsDualStack"),
     ),
     Immutable(
         "enable_customized_pod_cidr",
@@ -155,7 +159,7 @@ OPTIONS = (
         "The base number of pods for O(enable_customized_pod_cidr=true).",
         type="int",
         write="ClusterAdvancedSettings.BasePodNumber",
-        read=lambda record: record["Property"].get("BasePodNumber", UNKNOWN),
+        read=if_present("Property.BasePodNumber"),
     ),
 )
 
@@ -174,3 +178,25 @@ def check_creatable(values: Values) -> None:
             f"cluster_cidr {values['cluster_cidr']} is too small for the services and one node of {pods} pods",
             "Widen it, or lower cluster_max_pod_num",
         )
+
+
+def likely_refusals(values: Values, other_clusters: Iterable[Record]) -> list[str]:
+    """Where the options go beyond the limits that TKE is known to have had. Only TKE can say for sure."""
+    found = [
+        f"{name} is not from {counts[0]} to {counts[-1]}"
+        for name, counts in _COUNTS.items()
+        if values[name] not in counts
+    ]
+    if values["network_type"] == VPC_CNI:
+        addresses = ip_network(values["service_cidr"]).num_addresses
+        if _rounded_up(values["cluster_max_service_num"]) < addresses:
+            found.append(f"cluster_max_service_num is below the {addresses} addresses of service_cidr")
+        return found
+    pods = ip_network(values["cluster_cidr"])
+    if pods.prefixlen not in _PREFIX_LENGTHS:
+        found.append(f"the mask of cluster_cidr is not from /{_PREFIX_LENGTHS[0]} to /{_PREFIX_LENGTHS[-1]}")
+    for other in () if values["ignore_cluster_cidr_conflict"] else other_clusters:
+        vpc_id, taken = (get(other, f"ClusterNetworkSettings.{field}") for field in ("VpcId", "ClusterCIDR"))
+        if vpc_id == values["vpc_id"] and taken and pods.overlaps(ip_network(taken, strict=False)):
+            found.append(f"cluster_cidr overlaps {taken} of the cluster {other['ClusterId']}")
+    return found

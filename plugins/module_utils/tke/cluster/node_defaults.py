@@ -13,7 +13,8 @@ from ...core.resource import Update, Updater
 from ...core.schema import Immutable, Output, Updatable, Values
 from ...core.task import Task
 from ...core.writes import Write
-from .lookup import about, if_reported
+from ..replies import if_reported
+from .lookup import about
 
 _FIRST_WITHOUT_DOCKER = (1, 24)
 _RENAMED_IMAGES = {"centos7.6x86_64": "centos7.6.0_x64", "ubuntu18.04.1 LTSx86_64": "ubuntu18.04.1x86_64"}
@@ -43,6 +44,7 @@ OPTIONS = (
         default="GENERAL",
         write="ClusterBasicSettings.OsCustomizeType",
         read=if_reported("OsCustomizeType"),
+        codec=NAME,
     ),
     Updatable(
         "container_runtime",
@@ -76,7 +78,8 @@ OPTIONS = (
 
 def image_as_asked(params: Values, values: Values) -> Values:
     """TKE reports both the image's name and its id. A task is answered in the form that it uses."""
-    by_id = _is_image_id(params.get("cluster_os", "")) and values["image_id"]
+    wanted = params.get("cluster_os", "")
+    by_id = values["image_id"] and (_is_image_id(wanted) or wanted == values["image_id"])
     return {"cluster_os": values["image_id"]} if by_id else {}
 
 

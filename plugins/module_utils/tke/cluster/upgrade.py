@@ -79,7 +79,7 @@ def _latest_run(task: Task, cluster_id: str) -> Progress:
         return DONE
     state, reasons = reply.get("LifeState"), "; ".join(_failed_steps(reply))
     status = f"the node upgrade is in state {state}, with {reply.get('Done')} of {reply.get('Total')} done"
-    if state == "done":
+    if state == "done" or not state:
         return DONE
     if reasons or state in ("paused", "timeout", "aborted"):
         return Progress(Phase.FAILED, status, reasons, "Resume or abort it in the console, then run the task again")

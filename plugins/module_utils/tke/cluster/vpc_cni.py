@@ -13,7 +13,8 @@ from ...core.schema import UNKNOWN, Detail, Record, Updatable, Values
 from ...core.task import Observed, Task
 from ...core.waiter import DONE, Phase, Progress
 from ...core.writes import Write
-from .lookup import about, if_reported, reader
+from ..replies import if_reported
+from .lookup import about, reader
 from .network import CILIUM, VPC_CNI
 
 DEFAULT_TYPE = "tke-route-eni"
@@ -30,9 +31,9 @@ def _recorded_subnets(record: Record) -> list[str]:
 
 
 def _load_state(task: Task, record: Record) -> Record:
-    """Only with the global router does VPC-CNI come and go, so only there is its state worth a call."""
-    if get(record, "Property.NetworkType") in _FIXED_NETWORKS:
-        subnets = _recorded_subnets(record)
+    """Worth a call only where VPC-CNI can come and go, or where the record lacks the subnets that it must have."""
+    network_type, subnets = get(record, "Property.NetworkType"), _recorded_subnets(record)
+    if network_type == CILIUM or (network_type == VPC_CNI and subnets):
         return {"EnableIPAMD": bool(subnets), "Phase": "running", "SubnetIds": subnets}
     state: Record = task.read(about("DescribeIPAMD", record["ClusterId"]))
     return state

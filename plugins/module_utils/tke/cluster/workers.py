@@ -63,9 +63,10 @@ def one_running(task: Task, cluster_id: str) -> Progress:
     nodes = listed(task, cluster_id)
     if in_state(nodes, "running"):
         return DONE
-    virtual = task.read(about("DescribeClusterVirtualNode", cluster_id)).get("Nodes") or ()
+    is_joining = len(nodes) > len(in_state(nodes, "failed"))
+    virtual = () if is_joining else task.read(about("DescribeClusterVirtualNode", cluster_id)).get("Nodes") or ()
     if any(node.get("Phase") == "Running" for node in virtual):
         return DONE
-    if virtual or len(nodes) > len(in_state(nodes, "failed")):
+    if virtual or is_joining:
         return Progress(Phase.BUSY, "no node is running yet")
     return Progress(Phase.FAILED, "the cluster has no running node", failures(nodes), _ADD_NODES)

@@ -59,7 +59,8 @@ def readiness(task: Task, pool: Observed) -> Progress:
         return Progress(Phase.BUSY, status)
     if fewest <= total <= most:
         advice = "Find the others with tke_node_info and repair them, or lower scale_tolerance"
-        return Progress(Phase.FAILED, status, "the others are unhealthy", advice)
+        # Not failed at once: a node can be in none of the counts for a moment, as when it has just joined.
+        return Progress(Phase.STALLED, status, "the others are unhealthy", advice)
     activity = last_activity(task, pool.record)
     if activity.get("ActivityId") in earlier_activities(task):
         return Progress(Phase.BUSY, status)

@@ -15,6 +15,7 @@ from ...core.schema import Immutable, Option, Updatable, WriteOnly
 from ...core.task import Task
 from ...core.writes import Write
 from ..node_settings import GPU_OPTIONS, LABELS, MOUNT_OPTIONS, SCHEDULABLE, TAINT_OPTIONS, UNSCHEDULABLE
+from ..replies import if_present
 from ..tags import TAGS
 from .steps import MODIFY
 
@@ -61,7 +62,7 @@ _NODE_CONFIG = (
         max_items=11,
         options=MOUNT_OPTIONS,
         write="InstanceAdvancedSettings.DataDisks",
-        read="DataDisks",
+        read=if_present("DataDisks"),
     ),
     _node_setting(
         "extra_args",
@@ -94,7 +95,7 @@ _NODE_CONFIG = (
         "How many pods a node may run, in a cluster with a customised pod CIDR.",
         type="int",
         write="InstanceAdvancedSettings.DesiredPodNumber",
-        read="DesiredPodNum",
+        read=if_present("DesiredPodNum"),
     ),
     _node_setting("gpu_args", "The GPU software to install.", "GPUArgs", type="dict", options=GPU_OPTIONS),
 )
