@@ -35,7 +35,7 @@ class Tencent:
         return getattr(module, f"{name.title()}Client")(self.credential, self.region, profile)
 
     def __call__(self, permission, **fields):
-        service, _, action = permission.rpartition(":")
+        service, _colon, action = permission.rpartition(":")
         service = service or "tke"
         request = getattr(importlib.import_module(f"tencentcloud.{PACKAGES[service]}.models"), f"{action}Request")()
         request.from_json_string(json.dumps(fields))
@@ -72,7 +72,7 @@ class Tencent:
     @staticmethod
     def watch(read):
         """The different values that twelve reads in a row give."""
-        seen = [read() for _ in range(12)]
+        seen = [read() for _each in range(12)]
         return [value for index, value in enumerate(seen) if not index or value != seen[index - 1]]
 
 

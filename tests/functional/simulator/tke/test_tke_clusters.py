@@ -42,7 +42,7 @@ def test_creation_and_deletion_pass_through_their_states(tencent):
 
 
 def test_a_repeated_creation_makes_a_second_cluster(tencent):
-    for _ in range(2):
+    for _each in range(2):
         tencent.done("CreateCluster", **creation({"ClusterName": "a"}, {"IgnoreClusterCIDRConflict": True}))
     assert [each.ClusterName for each in tencent("DescribeClusters").Clusters] == ["a", "a"]
 

@@ -43,7 +43,7 @@ def test_the_outcomes_of_attaching(tencent, cluster, outcome, listed_in, end):
 @pytest.mark.parametrize(("numbered", "names"), [(True, ["web1", "web2"]), (False, ["web", "web"])])
 def test_one_host_name_for_several_machines(tencent, cluster, numbered, names):
     tencent.switch(shared_host_name_is_numbered=numbered)
-    ids = [tencent.seed("instance")["InstanceId"] for _ in names]
+    ids = [tencent.seed("instance")["InstanceId"] for _each in names]
     tencent.done("AddExistedInstances", **cluster, InstanceIds=ids, HostName="web")
     assert [each.HostName for each in tencent("cvm:DescribeInstances").InstanceSet] == names
 

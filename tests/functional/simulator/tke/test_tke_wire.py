@@ -94,14 +94,14 @@ def test_every_action_answers_a_bare_request_without_crashing(tencent, cluster):
 
 
 def test_every_action_on_a_cluster_knows_a_missing_one(tencent):
-    actions = [action for (_, action), handler in ROUTES.items() if isinstance(handler, OnCluster)]
+    actions = [action for (_service, action), handler in ROUTES.items() if isinstance(handler, OnCluster)]
     codes = {tencent.refusal(action, ClusterId="cls-missing0") for action in actions}
     families = ("InvalidParameter", "FailedOperation", "InternalError", "ResourceNotFound")
     assert codes == {"ResourceNotFound", *(f"{family}.ClusterNotFound" for family in families)}
 
 
 def test_pages(tencent):
-    ids = [tencent.seed("cluster")["ClusterId"] for _ in range(130)]
+    ids = [tencent.seed("cluster")["ClusterId"] for _each in range(130)]
     first = tencent("DescribeClusters")
     assert (first.TotalCount, len(first.Clusters)) == (130, 20)
     pages = [tencent("DescribeClusters", Offset=offset, Limit=100).Clusters for offset in (0, 100, 200)]
