@@ -15,6 +15,7 @@ from ..core.transport import Reply, status_fault
 from . import calls, credentials
 
 DEFAULT_HOST = "api.taikun.cloud"
+_BUSY_WORDS = ("in progress", "busy", "try again")
 _ENDPOINT = Switch(
     "endpoint", f"The host or URL of the API. Without it, V({DEFAULT_HOST}) is used.", env=("TAIKUN_API_HOST",)
 )
@@ -126,7 +127,8 @@ def _refusal(status: int, problem: dict[str, Any]) -> ApiError:
     detail = next(filter(None, map(problem.get, ("detail", "message", "error", "errors"))), None)
     message = ": ".join(str(part) for part in (problem.get("title"), detail) if part) or "no reason given"
     fault = Fault.PERMANENT if status < 400 else status_fault(status)
-    if status == 409 and "already" not in message.lower():
+    # No code tells a passing conflict from a lasting one.
+    if status == 409 and any(words in message.lower() for words in _BUSY_WORDS):
         fault = Fault.BUSY
     return ApiError(
         message,

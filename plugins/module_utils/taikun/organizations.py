@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import cast
 
-from ..core.errors import InputError
+from ..core.errors import ApiError, InputError
 from ..core.mapping import get
 from ..core.schema import Identity, Output, Record
 from ..core.task import Task
@@ -39,18 +39,29 @@ def search(task: Task, action: str, resource_id: str | None, name: str | None) -
 
 
 def _own(task: Task) -> int:
-    names = None
+    memberships = {}
     if cast(TaikunClient, task.client).is_robot:
         own = get(task.read(calls.request(calls.GET_ROBOT)), "organizationId")
     else:
         user = get(task.read(calls.request(calls.GET_USER)), "data")
         own = get(user, "organizationId")
-        # What the keys of this map are is not documented, so its names are what counts.
-        names = {each["organizationName"] for each in (get(user, "organizations") or {}).values()}
+        memberships = {key: each.get("organizationName") for key, each in (get(user, "organizations") or {}).items()}
     if own:
         return int(own)
-    found = [each for each in calls.listing(task, calls.LIST_ORGANIZATIONS) if not names or each["name"] in names]
+    found = _candidates(task, memberships)
     if len(found) != 1:
-        choices = ", ".join(f"{each['id']} ({each['name']})" for each in found[:20]) or "none"
+        choices = ", ".join(f"{key} ({name})" for key, name in list(found.items())[:20]) or "none"
         raise InputError("These credentials have no single organization", f"Give organization_id. They see: {choices}")
-    return int(found[0]["id"])
+    return int(next(iter(found)))
+
+
+def _candidates(task: Task, memberships: dict[str, str]) -> dict[str, str]:
+    """Names by id. That memberships are keyed by id is not documented, so their names count where they can."""
+    try:
+        listed = calls.listing(task, calls.LIST_ORGANIZATIONS)
+    except ApiError as error:
+        if error.passing or not memberships or not all(key.isdecimal() for key in memberships):
+            raise
+        return memberships
+    names = set(memberships.values())
+    return {str(each["id"]): each["name"] for each in listed if not names or each["name"] in names}

@@ -129,6 +129,14 @@ def test_several_organizations_need_a_choice(lab, options):
     lab.converge(MODULE, {"name": "prod", "organization_id": second})
 
 
+@pytest.mark.parametrize("by_id", [True, False])
+def test_a_user_who_may_not_list_organizations(lab, by_id):
+    lab.sim.switch("taikun", memberships_by_id=by_id)
+    lab.sim.inject("denied", action="GET /api/v1/organizations", times=-1)
+    result = lab.run(MODULE, {"name": "default", **NEW_USER})
+    assert (result["failed"], result["changed"]) == (not by_id, False)
+
+
 def answer(monkeypatch, lab, action, reply):
     """Have the simulator answer an action with a reply of the test's making."""
     cloud = lab.sim.cloud("taikun")
@@ -145,7 +153,7 @@ def answer(monkeypatch, lab, action, reply):
         HttpReply.of_json(200, {"id": None, "isError": True, "status": 200, "message": "over the limit"}),
         HttpReply.of_json(200, {"title": "Bad Request", "status": 400, "detail": "over the limit"}),
         HttpReply.of_json(400, {"title": "Invalid", "errors": {"Name": ["over the limit"]}}),
-        HttpReply.of_json(409, {"detail": "already over the limit"}),
+        HttpReply.of_json(409, {"detail": "over the limit"}),
         HttpReply(400, b"over the limit", {"Content-Type": "text/plain"}),
     ],
 )

@@ -296,3 +296,23 @@ def test_each_settings_write_takes_effect_once_when_it_or_its_reply_is_lost(lab,
         lab.sim.inject("reset", action=action, applied=applied)
         result = lab.ok(MODULE, task)
         assert [call.action for call in writes(result) if call.done] == result["actions"] == actions, action
+
+
+def lack(lab, *paths):
+    for path in paths:
+        lab.sim.inject("error", action=f"GET /api/v1/{path}", status=404, times=-1)
+
+
+def test_a_server_that_lists_neither_credentials_nor_versions(lab, cluster):
+    lack(lab, "cloudcredentials", "kubernetes/supported/list")
+    assert "with its patch" in lab.refused(MODULE, {**EMPTY, "kubernetes_version": "1.30"})["msg"]
+    result = lab.converge(MODULE, {**EMPTY, "kubernetes_version": "1.30.4"})
+    assert result["project"]["kubernetes_version"] == "v1.30.4"
+
+
+def test_an_unlisted_credential_of_another_organization_makes_no_second_project(lab):
+    other = lab.sim.seed("taikun", "organization")["id"]
+    task = {**SHOP, "cloud_credential_id": lab.sim.seed("taikun", "cloud_credential", {"organizationId": other})["id"]}
+    lack(lab, "cloudcredentials")
+    lab.ok(MODULE, task)
+    assert f"organization_id: {other}" in lab.refused(MODULE, task)["msg"]

@@ -115,7 +115,7 @@ def test_a_failed_server_in_a_ready_project_is_not_ok_and_can_be_swapped(lab, pr
     assert lab.converge(MODULE, {**workers("worker-1"), **TERMINATE})["actions"] == [DELETE]
 
 
-@pytest.mark.parametrize("status", ["Waiting", "Ready", "Anything"])
+@pytest.mark.parametrize("status", ["Waiting", "Anything"])
 def test_what_was_left_uncommitted_is_committed(lab, status):
     lab.sim.switch("taikun", uncommitted_status=status)
     task = prepare(lab.sim)
@@ -217,3 +217,11 @@ def test_restarting_the_autoscaler_takes_all_its_settings_and_consent(lab):
 )
 def test_bad_input(lab, project, task, complaint):
     assert complaint in lab.refused(MODULE, task)["msg"]
+
+
+@pytest.mark.parametrize("fields", [{"status": "Ready"}, {"status": "Stopped", "instanceId": "vm-1"}])
+def test_a_machine_without_an_address_is_no_draft(lab, project, fields):
+    add_server(lab, project, "worker-2", ipAddress=None, **fields)
+    lab.unchanged(MODULE, workers("worker-1", "worker-2"))
+    larger = {**SHOP, "server_kubeworker": [*machines("worker-1"), *machines("worker-2", disk_size=60)]}
+    assert "immutable" in lab.refused(MODULE, {**larger, **TERMINATE})["msg"]

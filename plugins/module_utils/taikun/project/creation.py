@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 
 from ...core import versions
-from ...core.errors import InputError
+from ...core.client import Request
+from ...core.errors import ApiError, InputError
 from ...core.mapping import compact, creation_body
 from ...core.schema import Record, Values
 from ...core.task import Task
 from .. import calls, organizations
-from . import autoscaler, capacity, lifetime, profiles, quotas, server_options
+from . import autoscaler, capacity, lifetime, overview, profiles, quotas, server_options
 from .options import LOAD_BALANCER, SETTINGS, SPOT
 
 LEFT_TO_UPDATERS: Values = {
@@ -58,11 +59,35 @@ def _check_options(task: Task) -> None:
     lifetime.check(task, params)
 
 
+def _read_if_served(task: Task, request: Request) -> list[Record] | None:
+    """A list that only serves to check the task, or None from a server that has no such path."""
+    try:
+        return task.read(request) or []
+    except ApiError as error:
+        if error.http_status not in (404, 405):
+            raise
+        return None
+
+
+def _refuse_a_twin(task: Task, organization_id: int) -> None:
+    """An earlier run may have made the project in the credential's organization, unknown as that is."""
+    name, credential_id = task.params["name"], int(task.params["cloud_credential_id"])
+    for project in calls.listing(task, calls.LIST_PROJECTS):
+        owner = project["organizationId"]
+        is_namesake = project["name"] == name and owner != organization_id
+        if is_namesake and overview.read(task, str(project["id"]))["project"].get("cloudId") == credential_id:
+            message = f"Organization {owner} has a project {name!r} with this cloud credential"
+            raise InputError(message, f"Give organization_id: {owner}")
+
+
 def _credential(task: Task, organization_id: int) -> Record:
     """A project lands in its credential's organization. In any other, its name would never be found again."""
     wanted = int(task.params["cloud_credential_id"])
-    records = task.read(calls.request(calls.LIST_CLOUD_CREDENTIALS, Id=wanted, IsAdmin="false"))
-    credential: Record | None = next((each for each in records or () if each["id"] == wanted), None)
+    records = _read_if_served(task, calls.request(calls.LIST_CLOUD_CREDENTIALS, Id=wanted, IsAdmin="false"))
+    if records is None:
+        _refuse_a_twin(task, organization_id)
+        return {}
+    credential: Record | None = next((each for each in records if each["id"] == wanted), None)
     if credential is None:
         raise InputError(f"There is no cloud credential {wanted}", "Check cloud_credential_id")
     owner = credential.get("organizationId", organization_id)
@@ -77,13 +102,20 @@ def _check_load_balancer(params: Values, profile: Record, credential: Record) ->
     if not profile.get("taikunLBEnabled") or profile.get("octaviaEnabled"):
         if "taikun_lb_flavor" in params:
             raise InputError(f"{subject} does not use Taikun's load balancer", "Leave out its flavor and router ids")
-    elif "taikun_lb_flavor" not in params or credential.get("cloudType") != "OPENSTACK":
+    elif "taikun_lb_flavor" not in params or credential.get("cloudType") not in (None, "OPENSTACK"):
         needs = "an OpenStack credential, taikun_lb_flavor, router_id_start_range and router_id_end_range"
         raise InputError(f"{subject} uses Taikun's load balancer, which needs {needs}")
 
 
 def _version(task: Task) -> str | None:
-    if "kubernetes_version" not in task.params:
+    wanted = task.params.get("kubernetes_version")
+    if wanted is None:
         return None
-    offered = [each["version"] for each in task.read(calls.request(calls.LIST_VERSIONS)) or () if each.get("version")]
-    return versions.choose("kubernetes_version", task.params["kubernetes_version"], offered)
+    records = _read_if_served(task, calls.request(calls.LIST_VERSIONS))
+    if records is not None:
+        return versions.choose(
+            "kubernetes_version", wanted, [each["version"] for each in records if each.get("version")]
+        )
+    if len(versions.numbers(wanted)) < 3:
+        raise InputError("This server does not list its Kubernetes versions", "Give kubernetes_version with its patch")
+    return f"v{wanted.lstrip('v')}"

@@ -20,8 +20,13 @@ def is_autoscaled(server: Record) -> bool:
 
 
 def is_draft(server: Record) -> bool:
-    """Whether it is only a record that awaits a commit. The statuses are not documented, so its address counts too."""
-    return not server.get("ipAddress") or server.get("status") in ("Waiting", "Pending")
+    """Whether it is only a record that awaits a commit. Statuses are not documented, so signs of a machine count too.
+
+    A draft may be deleted and made anew, which must not befall a machine that merely has no address.
+    """
+    status = server.get("status")
+    has_machine = status == "Ready" or any(map(server.get, ("ipAddress", "instanceId", "providerID", "shutOff")))
+    return status in ("Waiting", "Pending") or not has_machine
 
 
 def in_role(servers: Sequence[Record], role: str) -> list[Record]:

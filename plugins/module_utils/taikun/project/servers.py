@@ -236,6 +236,6 @@ def _creation(task: Task, update: Update, server: Server) -> Write:
 def _commit(task: Task, observed: Observed, awaited: Sequence[Server]) -> Write:
     def deployed(seen: Record) -> bool:
         records = [server.among(seen["data"]) or {} for server in awaited]
-        return not any(is_draft(record) or _has_failed(record) for record in records)
+        return not any(is_draft(each) or _has_failed(each) or each.get("status") == "Updating" for each in records)
 
     return overview.deployment(task, observed, calls.COMMIT, {"projectId": number(observed.id)}, deployed)
