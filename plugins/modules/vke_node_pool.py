@@ -125,7 +125,7 @@ options:
             type: int
       data_volumes:
         description:
-          - All of the other disks.
+          - All of the other disks. One that is edited keeps the settings that the task does not give.
           - Updatable.
         type: list
         elements: dict
@@ -325,7 +325,7 @@ options:
         type: int
       max_replicas:
         description:
-          - The greatest size that autoscaling may choose, by default 10. A larger pool is cut down to it.
+          - The greatest size that autoscaling may choose, by default 10. Giving it cuts a larger pool down.
           - Updatable.
         type: int
       priority:

@@ -31,3 +31,8 @@ def footprint_of(*kinds):
         return re.sub(r"\d{8}", "", json.dumps(lasting, sort_keys=True))
 
     return footprint
+
+
+def lack(sim, action):
+    """Have the endpoint not serve an action."""
+    sim.inject("error", action=action, code="InvalidActionOrVersion", status=404, times=-1)

@@ -69,10 +69,12 @@ OPTIONS = (
 
 
 def _check_offered(task: Task, current: str | None = None) -> None:
-    """Refuse a name or a version that the catalogue does not have for this cluster."""
+    """Refuse a name or a version that the catalogue does not have for this cluster. Its silence refuses nothing."""
     name, wanted, entries = task.params["name"], task.params.get("version"), catalogue.addons(task)
-    if name not in entries:
+    if entries and name not in entries:
         raise InputError(f"VKE offers no addon {name!r}", f"It offers {', '.join(sorted(entries))}")
+    if not entries.get(name, {}).get("Versions"):
+        return
     offered = catalogue.addon_versions(entries[name], task.parent.values["kubernetes_version"])
     targets = [each for each in offered if current is None or versions.order(each) >= versions.order(current)]
     targets = [each for each in targets if each != current]

@@ -39,6 +39,17 @@ def read_in_cluster(task: Task, action: str, filters: Mapping[str, Any], key: st
     return [record for record in records if record["ClusterId"] == task.parent.id]
 
 
+def read_if_served(task: Task, request: Request, consequence: str) -> Any:
+    """A read that the task can do without, where an endpoint lacks it. A denial or an outage is still a failure."""
+    try:
+        return task.read(request)
+    except ApiError as error:
+        if error.fault is not Fault.PERMANENT or error.http_status not in (400, 401, 404, 405):
+            raise
+        task.warn(f"{consequence}. {error}")
+        return {}
+
+
 def only(value: str | None) -> list[str] | None:
     """A list filter for one value, or no filter."""
     return [value] if value else None

@@ -6,13 +6,15 @@ from ..core import versions
 from ..core.client import Request
 from ..core.schema import Record
 from ..core.task import Task
+from .calls import read_if_served
 
 READ = "vke:ListSupportedAddons"
 
 
 def addons(task: Task) -> dict[str, Record]:
     def read() -> dict[str, Record]:
-        return {entry["Name"]: entry for entry in task.read(Request("ListSupportedAddons")).get("Items") or ()}
+        reply = read_if_served(task, Request("ListSupportedAddons"), "What VKE offers cannot be checked beforehand")
+        return {entry["Name"]: entry for entry in reply.get("Items") or ()}
 
     return task.once("addon catalogue", read)
 

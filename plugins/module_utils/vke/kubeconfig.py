@@ -5,19 +5,22 @@ from __future__ import annotations
 import base64
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..core.client import Request
 from ..core.codecs import POSITIVE, Codec
-from ..core.errors import InputError
+from ..core.errors import ApiError, InputError, TaskError
 from ..core.kubeconfig import ENDPOINT_TYPE, Credential, Fetched, ListedKubeconfig, seconds_left
-from ..core.mapping import creation_body
+from ..core.mapping import creation_body, get
 from ..core.module import Parent
 from ..core.paging import batches
 from ..core.schema import Record, Values, WriteOnly
 from ..core.task import Task
+from ..core.waiter import Phase
 from ..core.writes import Write
 from . import calls, status
 from .client import CLOUD
+from .cluster import public_access
 from .cluster.resource import Cluster
 
 SECONDS_UNTIL_USABLE = 5.0
@@ -44,10 +47,25 @@ def _type(task: Task) -> str:
     return str(task.params["endpoint_type"]).title()
 
 
+def _caller(task: Task) -> Any:
+    try:
+        return calls.read_if_served(task, Request("GetCallerIdentity", service="sts"), "The caller is not known")
+    except ApiError as error:
+        if error.http_status != 403:
+            raise
+        task.warn(f"The caller is taken for a user or a role, since the root is denied nothing. {error}")
+        return {}
+
+
 def _callers_own(task: Task, records: Sequence[Record]) -> Sequence[Record]:
     """An account's root is also shown those of its users and roles, which it must neither use nor delete."""
-    caller = task.once("caller", lambda: task.read(Request("GetCallerIdentity", service="sts")))
-    if not caller["Trn"].endswith(":root"):
+    if not records:
+        return records
+    caller = task.once("caller", lambda: _caller(task))
+    if not caller and len({(each.get("UserId"), each.get("RoleId")) for each in records}) > 1:
+        message = "The cluster lists the credentials of several users, and nothing tells which are the caller's"
+        raise TaskError(message, "Allow sts:GetCallerIdentity, through an endpoint that serves it")
+    if not caller.get("Trn", "").endswith(":root"):
         return records
     return [each for each in records if not each.get("RoleId") and each.get("UserId") in (None, 0, caller["AccountId"])]
 
@@ -72,11 +90,11 @@ class Kubeconfig(ListedKubeconfig):
     def target(self, task: Task) -> Values:
         endpoint = task.params["endpoint_type"]
         address = task.parent.values[f"{endpoint}_ip"]
-        if not address:
-            advice = "Wait until the cluster runs"
-            if endpoint == "public":
-                advice = "Open it with cluster_config.api_server_public_access_enabled of vke_cluster"
-            raise InputError(f"The {endpoint} endpoint of the cluster {task.parent.id} is closed", advice)
+        subject = f"The {endpoint} endpoint of the cluster {task.parent.id}"
+        if endpoint == "public" and not get(task.parent.values, public_access.ENABLED):
+            raise InputError(f"{subject} is closed", f"Open it with {public_access.ENABLED} of vke_cluster")
+        if not address and status.progress(task.parent.record).phase is not Phase.READY:
+            raise InputError(f"{subject} has no address yet", "Wait until the cluster runs")
         return {"endpoint_type": endpoint, "address": address}
 
     def credentials(self, task: Task) -> Sequence[Credential]:

@@ -3,7 +3,7 @@ from __future__ import annotations
 import pytest
 
 from tests.scenarios.vke_cluster import CLUSTER, FLANNEL, PUBLIC
-from tests.scenarios.vke_examples import seed_cluster
+from tests.scenarios.vke_examples import lack, seed_cluster
 from tests.support.lab import body_of
 from tests.support.options import overlay
 
@@ -233,3 +233,17 @@ def test_a_failed_deletion_ends_the_wait(lab):
     assert (result["failed"], result["changed"]) == (True, True)
     assert "ResourceCleanupFailed" in result["msg"]
     assert lab.clock.elapsed < 30
+
+
+def test_an_endpoint_without_the_catalogue_and_the_vpc_service(lab):
+    lack(lab.sim, "ListSupportedAddons")
+    lack(lab.sim, "DescribeEipAddresses")
+    params = overlay(overlay({**CLUSTER, "kubernetes_version": "1.30"}, PUBLIC), public_network(bandwidth=5))
+    result = lab.converge("vke_cluster", params)
+    assert [name.rpartition(".")[2] for name in result["unverified"]] == ["bandwidth"]
+    assert len(result["warnings"]) == 2
+    lab.converge("vke_addon", {"cluster_id": result["cluster"]["cluster_id"], "name": "csi-nas"})
+
+    lab.sim.faults.clear()
+    lab.sim.inject("denied", action="DescribeEipAddresses", times=-1)
+    assert lab.refused("vke_cluster", params)["error"]["code"] == "AccessDenied"

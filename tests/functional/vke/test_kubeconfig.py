@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+import base64
+
 import pytest
 
 from tests.scenarios.vke_examples import seed_cluster
@@ -63,6 +65,22 @@ def test_the_root_account_neither_uses_nor_deletes_those_of_others(lab):
     assert lab.converge("vke_kubeconfig", PRIVATE)["actions"] == ["CreateKubeconfig"]
     lab.converge("vke_kubeconfig", {**PRIVATE, "state": "absent"})
     assert held(lab) == others
+
+
+@pytest.mark.parametrize("status", [403, 404])
+def test_without_sts_only_a_single_owner_is_taken_for_the_caller(lab, status):
+    lab.sim.inject("error", action="GetCallerIdentity", status=status, times=-1)
+    lab.converge("vke_kubeconfig", PRIVATE)
+    seed(lab, UserId=7)
+    assert "several users" in lab.refused("vke_kubeconfig", {**PRIVATE, "state": "absent"})["msg"]
+
+
+def test_a_running_cluster_need_not_report_its_address(lab):
+    existing = seed(
+        lab, Kubeconfig=base64.b64encode(lab.sim.api_server.kubeconfig("a", "https://a", "a").encode()).decode()
+    )
+    lab.sim.alter("vke", "cluster", "cc-a", {"ClusterConfig": {"ApiServerEndpoints": {"PrivateIp": {"Ipv4": ""}}}})
+    assert lab.unchanged("vke_kubeconfig", PRIVATE)["credential_id"] == existing
 
 
 def test_a_closed_public_endpoint_gets_no_substitute(lab):

@@ -277,3 +277,21 @@ def test_the_info_filters_are_exact(lab, pool):
     assert found(node_name="192.168.0.1") == ["192.168.0.1"]
     assert found(node_pool_id=custom["Id"]) == [machine(lab, "i-00000003")["PrimaryIpAddress"]]
     assert found(instance_id="i-none") == []
+
+
+def test_a_key_for_vke_alone_attaches_and_removes(lab, pool, node):
+    lab.sim.alter("vke", "node_pool", pool["Id"], {"KubernetesConfig": {"NamePrefix": "web"}})
+    lab.sim.inject("denied", action="DescribeInstances", times=-1)
+    result = lab.converge("vke_node", node)
+    assert (result["nodes"][0]["private_ip"], "AccessDenied" in result["warnings"][0]) == (None, True)
+    lab.converge("vke_node", {**node, "state": "absent", "instance_delete_mode": "terminate"})
+    assert machine(lab) is None
+
+
+def test_replacing_changes_the_pool_only_on_request(lab, node):
+    custom = {"node_pool_id": lab.sim.seed("vke", "node_pool")["Id"]}
+    lab.ok("vke_node", {**node, **custom})
+    disk = {"additional_container_storage_enabled": True, "container_storage_path": "/dev/vdb"}
+    replacing = {**node, **disk, "on_immutable_change": "replace"}
+    assert "to the default pool" in lab.refused("vke_node", replacing)["msg"]
+    assert custom.items() <= lab.converge("vke_node", {**replacing, **custom})["nodes"][0].items()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.scenarios.vke_examples import DEFAULT_POOL
+from tests.scenarios.vke_examples import DEFAULT_POOL, lack
 from tests.scenarios.vke_node_pool import PASSWORDS, POOL
 from tests.support.lab import body_of, writes
 from tests.support.options import overlay
@@ -292,3 +292,43 @@ def test_a_quota_is_not_retried(lab):
     lab.sim.switch("vke", pools_per_cluster=0)
     result = lab.run("vke_node_pool", NEW)
     assert (result["changed"], [call.error for call in writes(result)]) == (False, ["QuotaExceeded.NodePool"])
+
+
+def test_without_the_vpc_service_the_clusters_groups_stay(lab):
+    pool = seed(lab, NodeConfig={"Security": {"SecurityGroupIds": ["sg-a", "sg-b"]}})
+    common = pool["NodeConfig"]["Security"]["SecurityGroupIds"][0]
+    lack(lab.sim, "DescribeSecurityGroups")
+    assert lab.unchanged("vke_node_pool", {**NAMED, **security(security_group_ids=["sg-a", "sg-b"])})["warnings"] == []
+    lab.converge("vke_node_pool", {**NAMED, **security(security_group_ids=["sg-a"])})
+    assert set(pool["NodeConfig"]["Security"]["SecurityGroupIds"]) == {"sg-a", common}
+
+
+def test_edited_disks_keep_their_other_settings(lab):
+    secret = {"Type": "ESSD_FlexPL", "Size": 100, "MountPoint": "/data", "Encrypted": True, "KmsKeyId": "key-a"}
+    small, large = ({"Type": "ESSD_PL0", "Size": size, "SnapshotId": f"snap-{size}"} for size in (30, 40))
+    system = {"Type": "ESSD_FlexPL", "Size": 40, "BurstEnabled": True}
+    seed(lab, NodeConfig={"SystemVolume": system, "DataVolumes": [secret, small, large]})
+    disks = [{"size": 50}, {"size": 30}, {"size": 200, "mount_point": "/data"}, {"size": 60}]
+
+    result = lab.converge(
+        "vke_node_pool", {**NAMED, "node_config": {"system_volume": {"size": 80}, "data_volumes": disks}}
+    )
+
+    assert sent(result, "UpdateNodePoolConfig")["NodeConfig"] == {
+        "SystemVolume": {**system, "Size": 80},
+        "DataVolumes": [{**large, "Size": 50}, small, {**secret, "Size": 200}, {"Size": 60}],
+    }
+
+
+def test_a_bound_that_the_task_does_not_give_destroys_no_machine(lab):
+    seed(lab, AutoScaling={"DesiredReplicas": 12})
+    assert "from 12 nodes to 10" in lab.refused("vke_node_pool", {**NAMED, "auto_scaling": {"enabled": True}})["msg"]
+    lab.converge("vke_node_pool", {**NAMED, "auto_scaling": {"enabled": True, "max_replicas": 11}})
+    assert len(lab.sim.state("vke")["instance"]) == 11
+
+
+def test_attached_machines_beyond_the_size_do_not_fail_a_task_without_one(lab):
+    pool = seed(lab)
+    lab.sim.seed("vke", "node", {"NodePoolId": pool["Id"]})
+    lab.sim.alter("vke", "node_pool", pool["Id"], {"AutoScaling": {"DesiredReplicas": 0}})
+    lab.unchanged("vke_node_pool", NAMED)

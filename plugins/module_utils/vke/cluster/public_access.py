@@ -9,6 +9,7 @@ from ...core.codecs import Codec
 from ...core.mapping import get
 from ...core.schema import UNKNOWN, Detail, Record
 from ...core.task import Task
+from ..calls import read_if_served
 
 ENABLED = "cluster_config.api_server_public_access_enabled"
 SETTINGS = "cluster_config.api_server_public_access_config"
@@ -30,7 +31,8 @@ def _load_eip(task: Task, cluster: Record) -> Any:
     wanted = address(cluster)
     if wanted is None:
         return UNKNOWN
-    reply = task.read(Request("DescribeEipAddresses", {"EipAddresses": [wanted]}, service="vpc"))
+    request = Request("DescribeEipAddresses", {"EipAddresses": [wanted]}, service="vpc")
+    reply = read_if_served(task, request, "The public endpoint's bandwidth and billing type cannot be verified")
     return next((eip for eip in reply.get("EipAddresses") or () if eip["EipAddress"] == wanted), UNKNOWN)
 
 

@@ -6,6 +6,7 @@ import ipaddress
 from collections.abc import Sequence
 
 from ...core.client import Request
+from ...core.errors import ApiError
 from ...core.mapping import get
 from ...core.paging import batches
 from ...core.schema import Record
@@ -29,11 +30,18 @@ def is_prepaid(node: Record) -> bool:
 
 
 def joined(task: Task, nodes: Sequence[Record]) -> Sequence[Record]:
-    """The nodes with their machines under Instance, as far as the task needs those."""
+    """The nodes with their machines under Instance, as far as the task needs those.
+
+    They only add to the result, so a key or an endpoint that is for VKE alone must not fail the task.
+    """
     terminating = task.params.get("instance_delete_mode") == "terminate"
     needed = [node["InstanceId"] for node in nodes if node.get("InstanceId") and (terminating or not private_ip(node))]
     instances: dict[str, Record] = {}
     for ids in batches(needed, MAX_IDS):
-        reply = task.read(Request("DescribeInstances", {"InstanceIds": ids, "MaxResults": MAX_IDS}, service="ecs"))
+        try:
+            reply = task.read(Request("DescribeInstances", {"InstanceIds": ids, "MaxResults": MAX_IDS}, service="ecs"))
+        except ApiError as error:
+            task.warn(f"The result may lack private_ip, and subscription machines under retained. {error}")
+            break
         instances.update((instance["InstanceId"], instance) for instance in reply.get("Instances") or ())
     return [{**node, "Instance": instances.get(node.get("InstanceId", ""))} for node in nodes]

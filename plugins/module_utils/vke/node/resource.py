@@ -49,6 +49,14 @@ def _refuse_if_custom(pool: Record, names: Sequence[str]) -> None:
         )
 
 
+def _refuse_a_move(pool: Record) -> None:
+    if not lookup.is_default(pool):
+        raise InputError(
+            f"Replacing would move machines from the node pool {pool['Id']} to the default pool",
+            "Give the node_pool_id that they should end up in",
+        )
+
+
 def _check_storage(params: Values) -> None:
     enabled, path = params.get("additional_container_storage_enabled"), params.get("container_storage_path", "")
     if path and not enabled:
@@ -159,9 +167,12 @@ class Nodes(Machines):
 
     def detach(self, task: Task, nodes: Sequence[Observed]) -> Write:
         status.refuse_if_down("cluster", task.parent.record)
+        pool_id = nodes[0].values["node_pool_id"]
+        if task.params["state"] == "present" and "node_pool_id" not in task.params:
+            _refuse_a_move(_pool(task, pool_id))
         body = {
             "ClusterId": task.parent.id,
-            "NodePoolId": nodes[0].values["node_pool_id"],
+            "NodePoolId": pool_id,
             "Ids": [node.values["node_id"] for node in nodes],
             **({"Drain": True} if task.params["drain"] else {}),
             **calls.machines_fate(task),

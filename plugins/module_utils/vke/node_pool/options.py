@@ -97,7 +97,7 @@ _NODE_CONFIG = block(
     block(
         Updatable,
         "data_volumes",
-        "All of the other disks.",
+        "All of the other disks. One that is edited keeps the settings that the task does not give.",
         *_VOLUME,
         field(Option, "mount_point", "The directory on which it is mounted."),
         type="list",
@@ -169,7 +169,8 @@ _AUTO_SCALING = block(
     ),
     _count("min_replicas", "The least size that autoscaling may choose."),
     _count(
-        "max_replicas", "The greatest size that autoscaling may choose, by default 10. A larger pool is cut down to it."
+        "max_replicas",
+        "The greatest size that autoscaling may choose, by default 10. Giving it cuts a larger pool down.",
     ),
     _count("priority", "The pool's rank, 0 to 100, when the autoscaler chooses among pools by priority."),
     field(

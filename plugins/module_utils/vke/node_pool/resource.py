@@ -33,14 +33,19 @@ def _refuse_custom_settings(params: Values) -> None:
 
 
 def _common_groups(task: Task, group_ids: Sequence[str]) -> list[str]:
-    """Those of the security groups that the cloud adds to every pool. Only their name tells."""
+    """Those of the security groups that the cloud adds to every pool. Among several, only their name tells."""
+    of_cluster = [each for each in group_ids if each in task.parent.values["cluster_config"]["security_group_ids"]]
+    if len(group_ids) == len(of_cluster) < 2:
+        return of_cluster
 
     def read() -> list[str]:
         body = {"SecurityGroupIds": list(group_ids), "PageSize": calls.PAGE_SIZE}
-        groups = task.read(Request("DescribeSecurityGroups", body, service="vpc")).get("SecurityGroups") or ()
-        return [each["SecurityGroupId"] for each in groups if each["SecurityGroupName"] == f"{task.parent.id}-common"]
+        request = Request("DescribeSecurityGroups", body, service="vpc")
+        groups = calls.read_if_served(task, request, "The cluster's own security groups stay").get("SecurityGroups")
+        common = f"{task.parent.id}-common"
+        return [each["SecurityGroupId"] for each in groups or () if each["SecurityGroupName"] == common] or of_cluster
 
-    return task.once(f"common groups among {group_ids}", read) if group_ids else []
+    return task.once(f"common groups among {group_ids}", read)
 
 
 class NodePool(Resource):

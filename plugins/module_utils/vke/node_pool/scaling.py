@@ -22,7 +22,11 @@ def _size_to_await(task: Task, pool: Observed) -> int:
 def progress(task: Task, pool: Observed) -> Progress:
     counts = {name: count or 0 for name, count in pool.values["node_statistics"].items()}
     size, running = _size_to_await(task, pool), counts["running_count"]
-    if running >= size and (pool.values["auto_scaling"]["enabled"] or counts["total_count"] == size):
+    # Attached machines may not count towards the size, so a surplus matters only to a task that fixes it.
+    is_fixed = (
+        get(task.params, "auto_scaling.desired_replicas") is not None and not pool.values["auto_scaling"]["enabled"]
+    )
+    if running >= size and not (is_fixed and counts["total_count"] > size):
         return DONE
     state, tally = status.progress(pool.record), f"{running} of {size} nodes run"
     if state.phase is Phase.BUSY or counts["creating_count"] or counts["updating_count"] or counts["deleting_count"]:

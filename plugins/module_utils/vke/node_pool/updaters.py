@@ -12,7 +12,7 @@ from ...core.task import Task
 from ...core.writes import Write
 from .. import status, tags
 from ..calls import tokened
-from . import rules
+from . import rules, volumes
 from .options import LOGIN, OPTIONS
 
 # What goes along with a change, because the API needs it or might otherwise reset it.
@@ -21,7 +21,6 @@ _COMPANIONS = {
     "management": ("management",),
     "node_config.hpc_cluster_ids": ("node_config.instance_type_ids",),
     "node_config.security": ("node_config.security",),
-    "node_config.system_volume": ("node_config.system_volume",),
 }
 
 
@@ -30,6 +29,11 @@ def _write(task: Task, update: Update, values: Values) -> Sequence[Write]:
     status.refuse_if_down("node pool", update.observed.record)
     rules.check(update.target)
     body = {"ClusterId": task.parent.id, "Id": update.observed.id, **update_body(OPTIONS, values)}
+    config = body.get("NodeConfig", {})
+    for name, complete in (("SystemVolume", volumes.completed), ("DataVolumes", volumes.all_completed)):
+        current = get(update.observed.record, f"NodeConfig.{name}")
+        if name in config and current:
+            config[name] = complete(config[name], current)
     return [Write(tokened("UpdateNodePoolConfig", body))]
 
 
@@ -46,6 +50,10 @@ def _set_settings(task: Task, update: Update) -> Sequence[Write]:
 def _set_size(task: Task, update: Update) -> Sequence[Write]:
     scaling = dict(update.target["auto_scaling"])
     if scaling["enabled"]:
+        size, most = scaling["desired_replicas"] or 0, scaling["max_replicas"]
+        if most is not None and size > most and "max_replicas" not in update.wanted["auto_scaling"]:
+            message = f"Autoscaling would cut the pool from {size} nodes to {most}, destroying the machines"
+            raise InputError(message, "Give auto_scaling.max_replicas")
         scaling["desired_replicas"] = rules.size_within_bounds(scaling)
     return _write(task, update, {"auto_scaling": scaling})
 
