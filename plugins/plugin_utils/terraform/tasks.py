@@ -85,18 +85,15 @@ def _tasks(module: Module, instance: Instance, left_out: set[str]) -> list[Task]
 
 def _task(module: Module, instance: Instance, attributes: Values, dialect: Dialect, left_out: set[str]) -> Task:
     pins = _pins(module, attributes)
-    unsaid = [name for name, value in dialect.unsaid.items() if attributes.get(name) == value]
-    ignored = {*_BOOKKEEPING, *dialect.computed, *unsaid, *pins}
-    translation = Translation(instance.sensitive, dialect.switches)
-    settings = translation.options(
-        module.options, {key: each for key, each in attributes.items() if key not in ignored}
-    )
-    left_out.update(translation.left_out - {*dialect.computed})
+    translation = Translation(instance.sensitive, dialect)
+    own = {name: each for name, each in attributes.items() if name not in (*_BOOKKEEPING, *pins)}
+    settings = translation.options([each for each in module.options if each.name not in dialect.one_off], own)
+    left_out.update(translation.left_out)
     for group in (*module.exclusive, *dialect.twins):
         for name in [each for each in group if get(settings, each) is not None][1:]:
             block, _dot, last = name.rpartition(".")
             del (get(settings, block) if block else settings)[last]
-    return Task(module, instance, {**pins, **settings})
+    return Task(module, instance, {**pins, **dialect.mend(settings)})
 
 
 def _pins(module: Module, attributes: Values) -> Values:
