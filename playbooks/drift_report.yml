@@ -13,12 +13,23 @@
     # realpath starts at the folder where the command was run, while a module's paths start at this playbook's.
     drift_folder: "{{ drift_report_dir | default('.', true) | string | expanduser | realpath }}"
     drift_entries: "{{ drift_resources | from_yaml if drift_resources is string else drift_resources }}"
+    drift_given: "{{ drift_connections | default({}, true) }}"
+    drift_clouds: "{{ drift_given | from_yaml if drift_given is string else drift_given }}"
   tasks:
     - name: Read the declared resources
-      ansible.builtin.include_vars:
-        file: "{{ drift_resources_file | expanduser | realpath }}"
-      no_log: "{{ drift_resources_file | expanduser | realpath is file }}"
       when: drift_resources_file | default('', true) | length > 0
+      block:
+        - name: Load the file, which may hold secrets
+          ansible.builtin.include_vars:
+            file: "{{ drift_resources_file | expanduser | realpath }}"
+          no_log: true
+      rescue:
+        - name: Say why that may have failed
+          ansible.builtin.fail:
+            msg: >-
+              {{ drift_resources_file | expanduser | realpath }}
+              {{ 'is not valid YAML with the key drift_resources at its top, or is vaulted with another password.'
+                 if drift_resources_file | expanduser | realpath is file else 'does not exist, or is no file.' }}
 
     - name: Require a list of resources
       ansible.builtin.assert:
@@ -31,8 +42,7 @@
 
     - name: Compare them with the clouds
       ansible.builtin.set_fact:
-        drift_found: >-
-          {{ lookup('managed_k8s.cloud.drift', resources=drift_entries, connections=drift_connections | default({}, true)) }}
+        drift_found: "{{ lookup('managed_k8s.cloud.drift', resources=drift_entries, connections=drift_clouds) }}"
 
     - name: Save the report, in check mode too
       check_mode: false

@@ -65,9 +65,19 @@ class LookupModule(LookupBase):
     def run(self, terms: Sequence[Any], variables: Values | None = None, **kwargs: Any) -> list[Values]:
         self.set_options(direct=kwargs)
         # Templates within them are evaluated here, since Ansible can do that only in this thread.
-        resources, connections = plain([self.get_option("resources"), self.get_option("connections")])
+        given = plain([self.get_option("resources"), self.get_option("connections")])
+        # Ansible applies omit to a task's arguments, but not to a lookup's. From 2.19 it is no variable.
+        resources, connections = _without((variables or {}).get("omit", "<<Omit>>"), given)
         clouds = sorted({name.partition("_")[0] for name in module_names()})
         if any(cloud not in clouds or not isinstance(each or {}, Mapping) for cloud, each in connections.items()):
             raise AnsibleLookupError(f"The connections must be dictionaries under the keys {', '.join(clouds)}.")
         report = compare(resources, connections, Path.cwd())
         return [{"report": report, "markdown": markdown(report)}]
+
+
+def _without(marker: str, value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _without(marker, each) for name, each in value.items() if each != marker}
+    if isinstance(value, list):
+        return [_without(marker, each) for each in value if each != marker]
+    return value

@@ -25,6 +25,7 @@ def test_every_finding_is_reported_beside_the_failures(lab):
     cluster = tke_examples.seed_cluster(lab.sim, workers=0, ClusterDescription=TRAP)
     machine = lab.sim.seed("tke", "instance", {"ClusterId": cluster["ClusterId"]})["InstanceId"]
     drifted = {"cluster_desc": "wanted", "vpc_id": "vpc-other", "on_immutable_change": "replace"}
+    drifted["cluster_os"] = "{{ unset | default(omit) }}"
     resources = [
         {"name": "Gone", "tke_cluster": {"cluster_id": "cls-gone"}},
         {"name": "Production", "managed_k8s.cloud.tke_cluster": {"cluster_name": "{{ which }}", **drifted}},
@@ -79,7 +80,7 @@ def test_every_finding_is_reported_beside_the_failures(lab):
 def test_drift_fails_the_job_only_when_asked(lab):
     tke_examples.seed_cluster(lab.sim)
     from_a_survey = yaml.safe_dump([IN_SYNC, MISSING])
-    report(lab, drift_resources=from_a_survey, drift_fail="false").ok()
+    report(lab, drift_resources=from_a_survey, drift_connections="tke: {region: ap-guangzhou}", drift_fail="false").ok()
     assert report(lab, drift_resources=from_a_survey, drift_fail="true").code == 2
     clean = report(lab, drift_resources=[IN_SYNC], drift_fail="true").ok()
     assert (clean.artifacts["_run"]["drift_detected"], clean.recap["localhost"]["changed"]) == (False, 0)
@@ -90,3 +91,10 @@ def test_declaring_nothing_is_no_clean_report(lab):
     run = report(lab)
     assert (run.code, list(lab.home.glob("drift.*"))) == (2, [])
     assert "Set drift_resources" in run.tasks[-1].result["msg"]
+
+
+def test_a_file_that_cannot_be_loaded_is_named_and_not_quoted(lab):
+    write_yaml(lab.home / "fleet.yml", [{"tke_cluster_attachment": {"password": PASSWORD}}])
+    run = report(lab, drift_resources_file="fleet.yml")
+    assert (run.code, PASSWORD in run.output) == (2, False)
+    assert "fleet.yml is not valid YAML with the key drift_resources" in run.tasks[-1].result["msg"]
