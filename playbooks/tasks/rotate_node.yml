@@ -15,8 +15,19 @@
       password: "{{ rotate_password | default(none) or none }}"
     rotation_options: "{{ rotate_node_options | default({}, true) }}"
     rotation_joining: >-
-      {{ rotation_cluster | combine(rotation_login, rotation_options | from_yaml if rotation_options is string else rotation_options) }}
+      {{ rotation_login | combine(rotation_options | from_yaml if rotation_options is string else rotation_options, rotation_cluster) }}
+    rotation_old_name: "{{ rotation_old_node.node_name or rotation_old_id }}"
   block:
+    - name: Find out whether the cloud lets go of {{ rotation_old_id }}
+      action: "{{ rotation_modules[rotate_cloud] }}"
+      args: &removal
+        instance_id: "{{ rotation_old_id }}"
+        state: absent
+        instance_delete_mode: "{{ rotate_instance_delete_mode | default('retain', true) }}"
+      check_mode: true
+      changed_when: false
+      when: not ansible_check_mode
+
     - name: Get a kubeconfig
       action: managed_k8s.cloud.{{ rotate_cloud }}_kubeconfig
       args:
@@ -28,9 +39,21 @@
       kubernetes.core.k8s_info:
         kubeconfig: "{{ rotation_kubeconfig }}"
         kind: Node
-        name: "{{ rotation_old_node.node_name or rotation_old_id }}"
+        name: "{{ rotation_old_name }}"
       register: rotation_registered
       failed_when: not rotation_registered.api_found | default(false)
+      when: not ansible_check_mode
+
+    # Under another name its pods would go unseen, and so undrained.
+    - name: Require that Kubernetes knows the old node, unless it never joined or is leaving
+      ansible.builtin.assert:
+        that: rotation_registered.resources | length > 0 or rotation_old_node.status | lower in rotation_nodeless_states
+        fail_msg: >-
+          Kubernetes has no node named {{ rotation_old_name }}, so {{ rotation_old_id }} cannot be drained.
+          Drain it yourself, and replace it with {{ rotation_modules[rotate_cloud] }}.
+        quiet: true
+      vars:
+        rotation_nodeless_states: [failed, deleting, removing]
       when: not ansible_check_mode
 
     - name: Attach {{ rotation_new_id }}
@@ -39,6 +62,8 @@
         instance_id: "{{ rotation_new_id }}"
         state: present
         wait: true
+        # On resuming, replace would reinstall a node that has taken over pods by then.
+        on_immutable_change: fail
       module_defaults:
         group/managed_k8s.cloud.tke: "{{ rotation_joining }}"
         group/managed_k8s.cloud.vke: "{{ rotation_joining }}"
@@ -51,10 +76,7 @@
 
     - name: Remove {{ rotation_old_id }}
       action: "{{ rotation_modules[rotate_cloud] }}"
-      args:
-        instance_id: "{{ rotation_old_id }}"
-        state: absent
-        instance_delete_mode: "{{ rotate_instance_delete_mode | default('retain', true) }}"
+      args: *removal
   always:
     - name: Remove the kubeconfig
       ansible.builtin.file:

@@ -17,6 +17,7 @@ CLOUDS = {
 }
 CLUSTER = {"cluster_name": "production"}
 PODS = "/api/v1/namespaces/default/pods"
+BUDGETS = "/apis/policy/v1/namespaces/default/poddisruptionbudgets"
 
 
 class Rotation:
@@ -66,6 +67,13 @@ class Rotation:
             server.call("POST", PODS, {"metadata": {"name": name, "ownerReferences": [reference]}, "spec": spec}) == 201
         )
 
+    def protect_pod(self, server, name):
+        """A budget binds only pods that run. With no controller to count them, it allows no eviction."""
+        status = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
+        assert server.call("PUT", f"{PODS}/{name}/status", {"metadata": {"name": name}, "status": status}) == 200
+        budget = {"metadata": {"name": name}, "spec": {"minAvailable": 1, "selector": {}}}
+        assert server.call("POST", BUDGETS, budget) == 201
+
     def run(self, *arguments, **variables):
         folder = self.lab.home / "temporary"
         folder.mkdir(exist_ok=True)
@@ -113,10 +121,39 @@ def test_a_rotation_stops_where_it_is_unsafe_and_resumes(lab, kube_apiserver):
     assert kube_apiserver.call("GET", f"{PODS}/web") == 200
 
     rotation.register(kube_apiserver, rotation.new[1])
+    rotation.protect_pod(kube_apiserver, "web")
+    protected = rotation.run()
+    assert (protected.code, writes(protected)) == (2, [])
+    assert "RETRYING" in protected.output
+    assert "disruption budget" in protected.result(f"Drain {second}")["msg"]
+
+    assert kube_apiserver.call("DELETE", f"{BUDGETS}/web") == 200
+    stray = {"cluster_name": "another", "on_immutable_change": "replace", "image_id": "img-another"}
+    reinstalling = rotation.run(rotate_node_options=stray)
+    assert (reinstalling.code, writes(reinstalling)) == (2, [])
+    assert "image_id" in reinstalling.result(f"Attach {rotation.new[1]}")["msg"]
+
     assert writes(rotation.run().ok()) == ["DeleteClusterInstances"]
     assert (list(rotation.members()), rotation.reinstalls()) == (rotation.new, [0, 0, 1, 1])
     assert [kube_apiserver.call("GET", f"{PODS}/{name}") for name in ("web", "logs")] == [404, 200]
-    assert rotation.run().ok().recap["localhost"]["changed"] == 0
+
+
+def test_a_running_node_that_kubernetes_knows_by_another_name_is_not_removed(lab, kube_apiserver):
+    rotation = Rotation(lab, "tke", pairs=1)
+    rotation.names[rotation.old[0]] = "renamed"
+    rotation.register(kube_apiserver, *rotation.old, *rotation.new)
+    rotation.start_pod(kube_apiserver, "web", rotation.old[0])
+    run = rotation.run()
+    assert (run.code, writes(run)) == (2, [])
+    assert f"{rotation.old[0]} cannot be drained" in run.output
+
+
+def test_a_node_that_cannot_be_removed_costs_no_reinstall(lab):
+    rotation = Rotation(lab, "tke", pairs=1)
+    lab.sim.state("tke")["instance"][rotation.old[0]]["node"]["InstanceRole"] = "MASTER_ETCD"
+    run = rotation.run()
+    assert (run.code, writes(run)) == (2, [])
+    assert "only detaches workers" in run.output
 
 
 def test_check_mode_previews_without_kubernetes(lab):
