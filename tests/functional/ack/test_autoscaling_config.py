@@ -329,3 +329,19 @@ def test_absent_does_not_gamble_on_an_unreadable_scale_down(lab):
 def test_without_a_scaler_there_is_nothing_to_read_or_restore(lab):
     assert lab.ok(INFO, CLUSTER)["autoscaling_config"] is None
     assert lab.unchanged(MODULE, {**CLUSTER, "state": "absent"})["autoscaling_config"] is None
+
+
+def test_durations_that_an_edit_swapped_are_a_failure(lab):
+    lab.sim.switch("ack", duration_keys_crossed=True)
+    configured(lab, cool_down_duration="5m", unneeded_duration="20m")
+    result = lab.run(MODULE, {**CLUSTER, "min_replica_count": 3, "read_config_map": False})
+    assert (result["failed"], result["changed"]) == (True, True)
+    assert "cool_down_duration: 5m and unneeded_duration: 20m" in result["msg"]
+
+
+def test_a_write_that_no_value_confirms_ends_with_the_scalers_update(lab):
+    lab.sim.switch("ack", polls=4)
+    configured(lab)
+    lab.ok(MODULE, {**CLUSTER, "priorities": {"10": ["asg-1"]}})
+    assert lab.sim.state("ack")["autoscaling_config"]["c1"]["priorities"] == {"10": ["asg-1"]}
+    assert lab.clock.elapsed < 10, "it sat out the time that a task gets to appear"

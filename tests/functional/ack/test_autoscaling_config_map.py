@@ -200,3 +200,10 @@ def test_on_a_real_api_server(lab, kube_apiserver, monkeypatch, tmp_path):
 
     edit_kubeconfigs(monkeypatch, lab, {"certificate-authority-data": encoded(self_signed(tmp_path)[1])})
     assert "is not trusted" in trouble(lab.ok(INFO, CLUSTER))
+
+
+def test_a_disagreement_with_the_addon_is_a_warning(lab):
+    lab.sim.switch("ack", config_map="stale", goatscaler_config="full")
+    lab.sim.seed("ack", "autoscaling_config", {"cool_down_duration": "5m", "min_replica_count": 2})
+    (warning,) = lab.unchanged(MODULE, {**CLUSTER, "min_replica_count": 0})["warnings"]
+    assert "disagree on cool_down_duration, min_replica_count" in warning

@@ -36,6 +36,8 @@ def settings(task: Task, listed: Record) -> Values:
     sources = {"addon": _settings_in(_json_object(addon.get("config")), lambda setting: setting.addon_key)}
     if task.params["read_config_map"] and _leaves_doubt(sources["addon"]):
         sources["config_map"] = _mirrored(task, SCALER_OF_ADDON[listed["name"]])
+        # Only at the first look: after a write, one source may lag behind the other.
+        task.once("comparison of sources", lambda: _warn_of_disagreement(task, sources["addon"], sources["config_map"]))
     known = {name: value for found in sources.values() for name, value in found.items()}
     return {
         **known,
@@ -48,6 +50,23 @@ def _leaves_doubt(known: Values) -> bool:
     """Sources disagree on which of the addon's keys is which duration. That matters only if the two differ."""
     complete = all(setting.name in known for setting in SETTINGS if setting.addon_key)
     return not complete or len({known[name] for name in DURATIONS}) > 1
+
+
+def _warn_of_disagreement(task: Task, addon: Values, mirrored: Values) -> None:
+    disputed = [name for name, value in addon.items() if mirrored.get(name, value) != value]
+    if are_crossed(addon, mirrored):
+        disputed = [name for name in disputed if name not in DURATIONS]
+    if disputed:
+        task.warn(
+            f"The scaler's addon and its ConfigMap disagree on {', '.join(disputed)}. The ConfigMap counts;"
+            " if it is out of date, set read_config_map: false."
+        )
+
+
+def are_crossed(one: Values, other: Values) -> bool:
+    """Whether each has the other's two durations, which differ, under the opposite names."""
+    first, second = (one.get(name) for name in DURATIONS)
+    return first != second and [other.get(name) for name in DURATIONS] == [second, first]
 
 
 def _mirrored(task: Task, scaler_type: str) -> Values:

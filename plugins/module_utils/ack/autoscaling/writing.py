@@ -31,7 +31,7 @@ _BEYOND_GOATSCALER = {
 
 
 def creation(task: Task) -> Write:
-    return _write(task, task.params, _following(task, {}))
+    return _write(task, task.params, _following(task, lambda: _shows(task, {})))
 
 
 def _write(task: Task, values: Values, follow: Callable[[Any], Progress], repeatable: bool = False) -> Write:
@@ -40,15 +40,15 @@ def _write(task: Task, values: Values, follow: Callable[[Any], Progress], repeat
     cluster_settled = settled(task)
 
     def about_to_send() -> Progress:
-        _attempts(task).add(ACTION)
+        _attempts(task).append(body)
         return cluster_settled()
 
     request = call(ACTION, "POST", "/cluster/{}/autoscale/config/", task.parent.id, body=body)
     return Write(request, repeatable=repeatable, requires=about_to_send, follow=follow)
 
 
-def _following(task: Task, signs: Values) -> Callable[[Any], Progress]:
-    """ACK may never list the reply's task, so the wait for it to appear ends once the scaler shows these values."""
+def _following(task: Task, is_done: Callable[[], bool]) -> Callable[[Any], Progress]:
+    """ACK may never list the reply's task, so the wait for it to appear ends once the scaler shows the outcome."""
     listed: list[Record] = []
 
     def verdict(record: Record) -> Progress:
@@ -59,7 +59,7 @@ def _following(task: Task, signs: Values) -> Callable[[Any], Progress]:
 
     def probe(reply: Any) -> Progress:
         progress = follow_task(reply)
-        return DONE if progress.phase is Phase.BUSY and not listed and _shows(task, signs) else progress
+        return DONE if progress.phase is Phase.BUSY and not listed and is_done() else progress
 
     return probe
 
@@ -74,8 +74,20 @@ def _shows(task: Task, signs: Values) -> bool:
     return signs.items() <= known.items()
 
 
-def _attempts(task: Task) -> set[str]:
-    return task.once("attempted writes", set)
+def _has_restarted(task: Task) -> Callable[[], bool]:
+    """The only sign of a write whose values cannot be read: the scaler was at work, and is done."""
+    phases: list[Phase] = []
+
+    def sign() -> bool:
+        phases.append(addon_instances.progress(read_back.scaler(task) or {}).phase)
+        return Phase.BUSY in phases and phases[-1] is Phase.READY
+
+    return sign
+
+
+def _attempts(task: Task) -> list[Values]:
+    """The bodies that this task has set out to send."""
+    return task.once("attempted writes", list)
 
 
 def _check(task: Task, body: Values) -> None:
@@ -129,15 +141,23 @@ def _update(task: Task, update: Update) -> Sequence[Write]:
         task.warn(f"The write may reset what was neither read nor given: {', '.join(at_risk)}. Give them to keep them.")
     if not update.changed:
         # No value will show whether this write landed.
-        return [_write(task, values, tasks.following(task), repeatable=True)]
+        return [_write(task, values, _following(task, _has_restarted(task)), repeatable=True)]
     if _unverified(update):
         task.warn(f"ACK does not report {', '.join(_unverified(update))}, so what is sent cannot be confirmed.")
-    return [_write(task, values, _following(task, update.changes()))]
+    return [_write(task, values, _following(task, lambda: _shows(task, update.changes())))]
 
 
 def _diagnosis(task: Task, observed: Observed) -> Progress:
-    """Never holds the task up. It only says what to suspect if the values stay different."""
+    """Says what to suspect if the values stay different. It fails only a write that swapped the durations."""
     values, advice = observed.values, ""
+    sent = _attempts(task)[-1] if _attempts(task) else {}
+    carried_over = task.params["state"] == "present" and task.params.keys().isdisjoint(DURATIONS)
+    if carried_over and read_back.are_crossed(sent, values):
+        earlier = " and ".join(f"{name}: {values[name]}" for name in DURATIONS)
+        advice = f"Put them back with {earlier}, in a task that can read the ConfigMap, and check them in the console"
+        return Progress(
+            Phase.FAILED, reason="the two durations came back crossed, so the write swapped them", advice=advice
+        )
     if values["read_from"] is not UNKNOWN and "config_map" in values["read_from"]:
         advice = "ACK may not allow this value. If its ConfigMap is out of date instead, set read_config_map: false"
     elif any(values[own] != task.params.get(own) == values[other] for own, other in (DURATIONS, DURATIONS[::-1])):
