@@ -496,7 +496,8 @@ options:
     type: str
   data_disks:
     description:
-      - All further disks of each machine. A change rewrites the list from the task alone.
+      - All further disks of each machine. One that the pool has already keeps the settings that the task omits.
+      - It is known by its name, else by its settings, else by its place in a list that is not getting shorter.
       - Updatable.
     type: list
     elements: dict

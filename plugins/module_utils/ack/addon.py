@@ -11,7 +11,7 @@ from ..core.client import Request
 from ..core.codecs import NAME
 from ..core.documents import SETTINGS
 from ..core.errors import InputError
-from ..core.mapping import creation_body
+from ..core.mapping import creation_body, merged
 from ..core.module import Parent
 from ..core.resource import Deletion, Update, Updater, kept
 from ..core.schema import UNKNOWN, Detail, Identity, Output, Record, Switch, Updatable
@@ -36,10 +36,11 @@ def _offer(task: Task, name: str, version: str | None) -> Record | None:
 
 def _offer_of_installed(task: Task, addon: Record) -> Record:
     """Empty for an addon that has left the catalogue."""
-    exact = _offer(task, addon["name"], addon.get("version"))
-    if exact:
-        return exact
-    newest = _offer(task, addon["name"], None)
+    offer = _offer(task, addon["name"], addon.get("version"))
+    if offer and offer.get("version") in (None, addon.get("version")):
+        return offer
+    # Given a cluster, ACK may ignore the version and describe the newest.
+    newest = offer or _offer(task, addon["name"], None)
     if not newest:
         return {}
     upgradable = order(newest["version"]) > order(addon.get("version") or "")
@@ -47,7 +48,7 @@ def _offer_of_installed(task: Task, addon: Record) -> Record:
 
 
 def _upgrades(offer: Record) -> list[str]:
-    return [each["version"] for each in offer.get("newer_versions") or () if each.get("upgradable")]
+    return [each["version"] for each in offer.get("newer_versions") or () if each.get("upgradable") is not False]
 
 
 def _still_to_set(wanted: Mapping[str, Any], current: Any) -> dict[str, Any]:
@@ -131,18 +132,18 @@ def _write(task: Task, request: Request) -> Write:
 
 def _update(task: Task, update: Update) -> Sequence[Write]:
     name, current = update.observed.id, update.observed.values
-    body = {}
-    if update.touches("config"):
-        body["config"] = _CONFIG.encode(given_keys_completed(update))
     if not update.touches("version"):
+        body = {"config": _CONFIG.encode(given_keys_completed(update))}
         path = "/clusters/{}/components/{}/config"
         return [_write(task, call("ModifyClusterAddon", "POST", path, task.parent.id, name, body=body))]
     version, targets = update.wanted["version"], _upgrades(_offer_of_installed(task, update.observed.record))
     if version not in targets:
         message = f"version {version} is not offered as an upgrade of {name} {current['version']}"
         raise InputError(message, f"Valid targets: {', '.join(targets) or 'none'}")
-    # In one write, since the new version may not start with the old settings.
-    entry = {**body, "component_name": name, "next_version": version, "policy": "overwrite"}
+    entry = {"component_name": name, "next_version": version, "policy": "overwrite"}
+    if update.touches("config"):
+        # In one write, since the new version may not start with the old settings. No source says that it merges.
+        entry["config"] = _CONFIG.encode(merged(current["config"], update.wanted["config"]))
     return [_write(task, _request(task, "UpgradeClusterAddons", "upgrade", entry))]
 
 

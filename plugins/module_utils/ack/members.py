@@ -41,7 +41,9 @@ def listed(task: Task, cluster_id: str, **filters: Any) -> list[Record]:
         reply = task.read(call("DescribeClusterNodes", "GET", "/clusters/{}/nodes", cluster_id, query=query))
         return reply.get("nodes"), get(reply, "page.total_count")
 
-    return every_page(fetch, id_of)
+    # Nodes are removed on the strength of this list, so the pool is compared here too.
+    pool_id = filters.get("nodepool_id")
+    return [node for node in every_page(fetch, id_of) if not pool_id or node.get("nodepool_id", pool_id) == pool_id]
 
 
 def named(task: Task, cluster_id: str, instance_ids: Sequence[str]) -> list[Record]:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from managed_k8s_simulator.ack import api, catalogue
 from tests.support.lab import body_of, writes
 
 MODULE, INFO = "ack_addon", "ack_addon_info"
@@ -122,3 +123,19 @@ def test_the_listing_costs_one_call_and_details_cost_more(lab):
     assert (rows(brief), len(brief["calls"])) == ([(NAME, None, None, None), ("coredns", None, None, None)], 2)
     assert rows(full) == [(NAME, {"a": 1}, False, ["1.2.26"]), ("coredns", {}, True, [])]
     assert lab.ok(INFO, {**ADDON, "name": "core"})["addons"] == []
+
+
+def test_an_upgrade_with_settings_carries_the_others_along(lab):
+    installed(lab, {"replicas": 2}, version="1.2.20")
+    result = lab.converge(MODULE, {**ADDON, "version": "1.2.26", "config": {"a": 1}})
+    assert json.loads(body_of(result, "UpgradeClusterAddons")[0]["config"]) == {"replicas": 2, "a": 1}
+
+
+def test_a_catalogue_that_ignores_the_version_still_offers_its_newest(lab, monkeypatch):
+    def newest(cloud, call, name):
+        call.query.pop("version", None)
+        return catalogue.describe(cloud, call, name)
+
+    monkeypatch.setitem(api._HANDLERS, "DescribeAddon", newest)
+    installed(lab, version="1.2.20")
+    assert lab.converge(MODULE, {**ADDON, "version": "1.2.26"})["addon"]["version"] == "1.2.26"

@@ -6,6 +6,7 @@ import json
 
 import pytest
 
+from managed_k8s_simulator.ack import api, nodes
 from tests.scenarios.ack_node_pool import CIPHERTEXTS, POOL
 from tests.support.lab import body_of, writes
 from tests.support.options import overlay
@@ -285,3 +286,42 @@ def test_listing_pools_takes_one_call(lab, cluster):
         seed(lab, nodepool_info={"name": f"pool-{number}"})
     result = lab.ok("ack_node_pool_info", {"cluster_id": cluster["cluster_id"]})
     assert (len(result["node_pools"]), len(result["calls"])) == (30, 2)
+
+
+def test_deleting_takes_no_other_pools_nodes_whatever_the_listing_holds(lab, monkeypatch):
+    def unfiltered(cloud, call, cluster_id):
+        call.query.pop("nodepool_id", None)
+        return nodes.list_nodes(cloud, call, cluster_id)
+
+    monkeypatch.setitem(api._HANDLERS, "DescribeClusterNodes", unfiltered)
+    seed(lab, 2, nodepool_info={"name": "others"})
+    others = set(machines(lab))
+    seed(lab, 1)
+    lab.converge(MODULE, {**ABSENT, "instance_delete_mode": "terminate"})
+    assert set(machines(lab)) == others
+
+
+SAFE = {"disk_name": "safe", "category": "cloud_essd", "size": 40, "encrypted": "true", "kms_key_id": "key-1"}
+FAST = {"category": "cloud_essd", "size": 500, "performance_level": "PL2"}
+
+
+@pytest.mark.parametrize(
+    ("given", "sent"),
+    [
+        ([{"size": 80}, {"size": 600}], [{**SAFE, "size": 80}, {**FAST, "size": 600}]),
+        ([{"size": 500}, {"name": "safe", "size": 80}, {"size": 20}], [FAST, {**SAFE, "size": 80}, {"size": 20}]),
+        ([{"size": 500}], [FAST]),
+        ([{"size": 90}], [{"size": 90}]),
+        (
+            [{"encrypted": False, "name": "safe"}, {"category": "cloud_auto"}],
+            [
+                {"disk_name": "safe", "category": "cloud_essd", "size": 40, "encrypted": "false"},
+                {"category": "cloud_auto", "size": 500},
+            ],
+        ),
+    ],
+    ids=["resized", "added", "removed", "not told apart", "dependent settings"],
+)
+def test_a_data_disk_keeps_the_settings_that_the_task_omits(lab, given, sent):
+    seed(lab, scaling_group={"data_disks": [SAFE, FAST]})
+    assert body_of(lab.converge(MODULE, {**NAMED, "data_disks": given}), MODIFY)["scaling_group"]["data_disks"] == sent

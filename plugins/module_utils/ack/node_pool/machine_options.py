@@ -123,7 +123,10 @@ _DISKS = (
     _in_group(
         Updatable,
         "data_disks",
-        "All further disks of each machine. A change rewrites the list from the task alone.",
+        [
+            "All further disks of each machine. One that the pool has already keeps the settings that the task omits.",
+            "It is known by its name, else by its settings, else by its place in a list that is not getting shorter.",
+        ],
         type="list",
         options=(
             field(Option, "name", "The disk's name.", "disk_name"),

@@ -14,7 +14,7 @@ from ...core.task import Task
 from ...core.writes import Write
 from ..fields import COMMA_LIST, EXACT, field, filled
 from ..tags import added_by_ack
-from . import login
+from . import data_disks, login
 from .calls import modification
 from .lookup import FULL
 from .machine_options import MACHINE_OPTIONS
@@ -176,6 +176,10 @@ def _writes(task: Task, update: Update) -> Sequence[Write]:
         current = filled(pool.record.get("management"))
         current.get("upgrade_config", {}).pop("auto_upgrade", None)
         body["management"] = merged(current, body["management"])
+    if update.touches("data_disks"):
+        group = body["scaling_group"]
+        disks = get(pool.record, "scaling_group.data_disks") or ()
+        group["data_disks"] = data_disks.completed(group["data_disks"], disks)
     if update.touches("tags"):
         body["scaling_group"]["tags"] += added_by_ack(get(pool.record, "scaling_group.tags"))
     if update.touches("labels", "taints"):
