@@ -165,7 +165,7 @@ options:
   service_cidr:
     description:
       - The network of the Services.
-      - Immutable.
+      - Immutable. Creation uses V(172.19.0.0/20) when it is omitted.
     type: str
   node_cidr_mask:
     description:
@@ -378,6 +378,7 @@ options:
       - The ids of the resources, made by ACK for the cluster, that are to outlive it.
       - If omitted, these are its NAT gateway, VPC and vSwitches, and its security group unless O(instance_delete_mode=terminate).
         V([]) deletes them too.
+      - Should ACK refuse to list them, all that it made for the cluster is kept, with a warning.
       - Behaviour switch.
     type: list
     elements: str

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..core.codecs import NAME
-from ..core.errors import InputError
+from ..core.errors import ApiError, InputError
 from ..core.machines import Machines
 from ..core.mapping import creation_body, get
 from ..core.module import Parent
@@ -20,6 +20,7 @@ from .client import CLOUD, call
 from .cluster import lookup as clusters
 from .cluster.resource import Cluster
 from .node_pool import lookup as pools
+from .reading import NO_CLUSTER, is_declined
 
 INFO_READS = (*clusters.READS, *members.READS)
 _POOL_NAME = "_pool_name"
@@ -113,7 +114,7 @@ class Node(Machines):
         return {
             node["instance_id"]: f"it is a node of the cluster {row['name']} ({row['cluster_id']})"
             for row in neighbours
-            for node in members.named(task, row["cluster_id"], instance_ids)
+            for node in _held_by(task, row, instance_ids)
         }
 
     def attach(self, task: Task, instance_ids: Sequence[str]) -> Write:
@@ -172,9 +173,20 @@ def _pool_to_join(task: Task) -> str:
 
 
 def _may_hold_machines(other: Record, cluster: Record) -> bool:
-    if other["cluster_id"] == cluster["cluster_id"] or other.get("vpc_id") != cluster.get("vpc_id"):
+    vpc_ids = {each["vpc_id"] for each in (other, cluster) if each.get("vpc_id")}
+    if other["cluster_id"] == cluster["cluster_id"] or len(vpc_ids) > 1:
         return False
     return bool(other.get("size")) or clusters.progress(other).phase in (Phase.READY, Phase.BUSY)
+
+
+def _held_by(task: Task, other: Record, instance_ids: Sequence[str]) -> list[Record]:
+    try:
+        return members.named(task, other["cluster_id"], instance_ids)
+    except ApiError as error:
+        # The listing lags behind a deletion, and a cluster that is being created may take no questions.
+        if error.code == NO_CLUSTER or (is_declined(error) and not other.get("size") and clusters.is_busy(other)):
+            return []
+        raise
 
 
 def _per_machine(task: Task, write: Write) -> Write:

@@ -20,6 +20,15 @@ def has_code(code: str) -> Callable[[ApiError], bool]:
     return lambda error: error.code == code
 
 
+def is_denied(error: ApiError) -> bool:
+    return error.about_access or error.http_status in (401, 403)
+
+
+def is_declined(error: ApiError) -> bool:
+    """Whether ACK will not answer this question, whoever asks and however often."""
+    return not (error.passing or is_denied(error))
+
+
 def read_if_present(task: Task, request: Request, absent: str) -> Record | None:
     """Only the code `absent` means so. A bare 404 may be a wrong path."""
     try:

@@ -13,7 +13,7 @@ from .client import call
 
 READS = ("cs:DescribeTaskInfo",)
 SECONDS_TO_APPEAR = 30.0
-"""A task may be unknown at first. After this long, the state of the resource has to tell the outcome."""
+"""A task may be unknown at first. After this long, or a quarter of wait_timeout, the resource has to tell."""
 _FAILED = ("fail", "failed")
 
 
@@ -21,7 +21,7 @@ def describe(task: Task, task_id: str) -> Record | None:
     try:
         record: Record = task.read(call("DescribeTaskInfo", "GET", "/tasks/{}", task_id))
     except ApiError as error:
-        if "NotFound" not in (error.code or ""):
+        if error.http_status != 404 and "NotFound" not in (error.code or ""):
             raise
         return None
     return record
@@ -73,6 +73,8 @@ def following(task: Task, verdict: Callable[[Record], Progress] = progress) -> C
         record = describe(task, task_id)
         if record is not None:
             return verdict(record)
-        return DONE if waited >= SECONDS_TO_APPEAR else Progress(Phase.BUSY, f"task {task_id} is not listed yet")
+        if waited >= min(SECONDS_TO_APPEAR, task.deadline.seconds / 4):
+            return DONE
+        return Progress(Phase.BUSY, f"task {task_id} is not listed yet")
 
     return probe

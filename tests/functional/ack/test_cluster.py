@@ -254,12 +254,14 @@ def test_terminating_destroys_the_machines_and_passes_the_choices_on(lab):
     assert not lab.sim.state("ack")["instance"]
 
 
-def test_a_sick_cluster_whose_other_reads_fail_is_deleted(lab):
+@pytest.mark.parametrize(("code", "status"), [("ErrorClusterState", 400), ("InternalError", 500)])
+def test_a_sick_cluster_whose_other_reads_fail_is_deleted(lab, code, status):
     cluster = seed(lab, state="failed")
     for action in ("DescribeClusterNodes", "DescribeClusterResources", "DescribeClusterTasks"):
-        lab.sim.inject("error", action=action, code="ErrorClusterState", times=-1)
-    assert lab.converge(MODULE, ABSENT)["cluster"] is None
-    assert cluster["state"] == "deleted"
+        lab.sim.inject("error", action=action, code=code, status=status, times=-1)
+    result = lab.converge(MODULE, ABSENT)
+    assert (result["cluster"], cluster["state"]) == (None, "deleted")
+    assert writes(result)[0].query == {"retain_all_resources": True}
 
 
 def test_listing_costs_a_call_a_page_and_details_are_extra(lab):
@@ -270,3 +272,63 @@ def test_listing_costs_a_call_a_page_and_details_are_extra(lab):
     assert result["clusters"][0]["slb_id"] is None
     (found,) = lab.ok("ack_cluster_info", {"name": "cluster-7", "details": True})["clusters"]
     assert found["slb_id"].startswith("lb-")
+
+
+def unserved(lab, action):
+    lab.sim.inject("error", action=action, code="InvalidAction.NotFound", status=404, times=-1)
+
+
+def test_the_service_network_has_acks_documented_default(lab):
+    result = lab.converge(MODULE, {**CLUSTER, "service_cidr": None})
+    assert body_of(result, "CreateCluster")["service_cidr"] == "172.19.0.0/20"
+
+
+def test_without_the_vpc_service_ack_judges_the_network(lab):
+    unserved(lab, "DescribeVSwitchAttributes")
+    result = lab.run(MODULE, CLUSTER)
+    (call,) = writes(result)
+    assert (call.action, "vpcid" in call.body) == ("CreateCluster", False)
+    assert "vpc_id" in result["warnings"][0]
+
+
+def test_a_vswitch_that_the_vpc_service_refuses_stops_the_creation(lab):
+    lab.sim.inject("error", action="DescribeVSwitchAttributes", code="InvalidVSwitchId.NotFound", status=404, times=-1)
+    assert "InvalidVSwitchId.NotFound" in lab.refused(MODULE, CLUSTER)["msg"]
+
+
+def test_without_the_list_of_versions_ack_judges_the_version(lab):
+    unserved(lab, "DescribeKubernetesVersionMetadata")
+    created = lab.converge(MODULE, {**CLUSTER, "version": "v1.31.9-aliyun.1"})
+    assert body_of(created, "CreateCluster")["kubernetes_version"] == "1.31.9-aliyun.1"
+    assert "downgrade" in lab.refused(MODULE, {**NAMED, "version": "1.30"})["msg"]
+    upgraded = lab.converge(MODULE, {**NAMED, "version": "1.32"})
+    assert body_of(upgraded, "UpgradeCluster")["next_version"] == "1.32.7-aliyun.1"
+
+
+def test_a_version_that_left_the_list_is_upgraded_to_what_the_cluster_proposes(lab):
+    seed(lab, current_version="1.30.2-aliyun.1")
+    assert lab.converge(MODULE, {**NAMED, "version": "1.31"})["cluster"]["version"] == "1.31.9-aliyun.1"
+
+
+@pytest.mark.parametrize("mode", ["retain", "terminate"])
+def test_resources_that_cannot_be_listed_all_stay(lab, mode):
+    seed_cluster(lab.sim, **NAMED, resources=[{"instance_id": "ngw-1", "resource_type": "ALIYUN::VPC::NatGateway"}])
+    unserved(lab, "DescribeClusterResources")
+    result = lab.converge(MODULE, {**ABSENT, "instance_delete_mode": mode})
+    assert result["actions"] == ["RemoveNodePoolNodes", "DeleteCluster"]
+    assert list(lab.sim.state("ack")["retained_resource"]) == ["ngw-1"]
+    assert len(lab.sim.state("ack")["instance"]) == (2 if mode == "retain" else 0)
+    assert {"kind": "resource", "id": None} in result["retained"]
+
+
+def test_a_fixed_setting_that_ack_leaves_out_is_no_reason_to_replace(lab):
+    given = {"proxy_mode": "ipvs", "pod_cidr": "10.1.0.0/16"}
+    cluster = seed(lab)
+    del cluster["proxy_mode"], cluster["container_cidr"]
+    result = lab.unchanged(MODULE, {**CLUSTER, **given, "vswitch_ids": None, "on_immutable_change": "replace"})
+    assert set(result["unverified"]) == set(given)
+
+
+def test_a_short_timeout_is_not_spent_on_a_task_that_is_never_listed(lab):
+    lab.sim.inject("error", action="DescribeTaskInfo", code="TaskNotExist", status=404, times=-1)
+    assert lab.ok(MODULE, {**CLUSTER, "wait_timeout": 20})["cluster"]["status"] == "running"

@@ -138,3 +138,19 @@ def test_nodes_are_listed_by_pool(lab, params):
     lab.sim.seed("ack", "node", {"instance_id": "i-b", "nodepool_id": "np-second"})
     (node,) = lab.ok("ack_node_info", {"cluster_name": "production", "node_pool_id": "np-second"})["nodes"]
     assert (node["instance_id"], node["node_pool_name"]) == ("i-b", "second")
+
+
+def test_a_neighbour_whose_vpc_is_not_listed_is_asked_too(lab, params):
+    other = lab.sim.seed("ack", "cluster", {"name": "other"})
+    pool = lab.sim.seed("ack", "node_pool", {"cluster_id": other["cluster_id"]})
+    lab.sim.seed("ack", "node", {"instance_id": "i-a", "nodepool_id": pool["nodepool_info"]["nodepool_id"]})
+    del other["vpc_id"]
+    assert "a node of the cluster other" in lab.refused(MODULE, {**params, "instance_ids": ["i-a"]})["msg"]
+
+
+@pytest.mark.parametrize(("state", "code"), [("running", "ErrorClusterNotFound"), ("initial", "ErrorClusterState")])
+def test_a_neighbour_that_is_gone_or_not_yet_there_is_no_obstacle(lab, params, state, code):
+    lab.sim.seed("ack", "cluster", {"name": "other", "state": state})
+    lab.sim.inject("error", action="DescribeClusterNodes", code=code, skip=1)
+    lab.ok(MODULE, params)
+    assert reinstalls(lab) == {"i-a": 1, "i-b": 1}

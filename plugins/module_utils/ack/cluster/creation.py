@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import uuid
 
-from ...core import versions
 from ...core.client import Request
-from ...core.errors import InputError
-from ...core.mapping import creation_body
+from ...core.errors import ApiError, InputError
+from ...core.mapping import creation_body, put
 from ...core.task import Task
 from ...core.writes import Write
 from ..client import call, region_of
+from ..reading import is_declined
 from ..tasks import following
 from . import offers
 from .lookup import MANAGED
@@ -36,18 +36,23 @@ def create(task: Task) -> Write:
         client_token=task.once("client token", lambda: str(uuid.uuid4())),
     )
     if "version" in params:
-        offered = offers.creatable(task, body["profile"])
-        body["kubernetes_version"] = versions.choose("version", params["version"], offered)
+        body["kubernetes_version"] = offers.to_create(task, body["profile"], params["version"])
     if params.get("vswitch_ids") and "vpcid" not in body:
-        body["vpcid"] = _vpc_of(task, params["vswitch_ids"][0])
+        put(body, "vpcid", _vpc_of(task, params["vswitch_ids"][0]))
     if params.get("encryption_provider_key") and not params.get("disable_encryption"):
         body["encryption_provider_key"] = params["encryption_provider_key"]
     return Write(call("CreateCluster", "POST", "/clusters", body=body), follow=following(task))
 
 
-def _vpc_of(task: Task, vswitch_id: str) -> str:
+def _vpc_of(task: Task, vswitch_id: str) -> str | None:
     query = {"RegionId": region_of(task.client), "VSwitchId": vswitch_id}
-    vpc_id = task.read(Request("DescribeVSwitchAttributes", service="vpc", query=query)).get("VpcId")
+    try:
+        vpc_id = task.read(Request("DescribeVSwitchAttributes", service="vpc", query=query)).get("VpcId")
+    except ApiError as error:
+        if not is_declined(error) or "vswitch" in (error.code or "").lower():
+            raise
+        task.warn(f"The VPC of {vswitch_id} cannot be read, so give vpc_id if ACK asks for it. {error}")
+        return None
     if not vpc_id:
         raise InputError(f"There is no vSwitch {vswitch_id}", "Check vswitch_ids and the region")
     return str(vpc_id)

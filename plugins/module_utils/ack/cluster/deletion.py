@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from ...core.errors import ApiError, InputError
@@ -14,7 +13,7 @@ from ...core.writes import Write
 from .. import members
 from ..client import call
 from ..node_pool import lookup as pools
-from ..reading import NO_CLUSTER, has_code
+from ..reading import NO_CLUSTER, has_code, is_declined, is_denied
 from ..tasks import following
 from . import lookup
 from .updaters import modification
@@ -27,7 +26,8 @@ def delete(task: Task, cluster: Observed) -> Deletion:
     writes = _unprotection(task, cluster)
     spared = _spared_resources(task, cluster)
     query = {
-        "retain_resources": [each["id"] for each in spared] or None,
+        "retain_all_resources": spared is None or None,
+        "retain_resources": [each["id"] for each in spared or ()] or None,
         "delete_options": task.params.get("delete_options") or None,
     }
     final = Write(
@@ -35,8 +35,10 @@ def delete(task: Task, cluster: Observed) -> Deletion:
         follow=following(task),
         already_done=has_code(NO_CLUSTER),
     )
-    retained = [*spared, *_spared_kinds(task.params)]
-    nodes = _nodes_to_keep(task, cluster)
+    retained = [*(kept("resource") if spared is None else spared), *_spared_kinds(task.params)]
+    # Retaining all resources could keep machines that are to be destroyed, so then they too leave first.
+    go_with_cluster = task.params["instance_delete_mode"] == "terminate" and spared is not None
+    nodes = [] if go_with_cluster else _nodes(task, cluster)
     if nodes:
         evacuation = members.evacuation(task, cluster.id, pools.listed(task, cluster.id), nodes, drain=False)
         writes, retained = [*writes, *evacuation.writes], [*evacuation.retained, *retained]
@@ -58,22 +60,22 @@ def _unprotection(task: Task, cluster: Observed) -> list[Write]:
     return [replace(modification(task, cluster.id, {"deletion_protection": False}), landed=landed)]
 
 
-def _unless_sick(cluster: Observed, read: Callable[[], list[Record]]) -> list[Record]:
-    """A failed cluster without nodes may refuse every question about its parts, and must still be deletable."""
+def _is_excused(cluster: Observed, error: ApiError) -> bool:
+    """A failed cluster without nodes may fail every question about its parts, and must still be deletable."""
+    sick = lookup.progress(cluster.record).phase is Phase.FAILED
+    return sick and not cluster.values["node_count"] and not is_denied(error)
+
+
+def _nodes(task: Task, cluster: Observed) -> list[Record]:
     try:
-        return read()
+        nodes = members.listed(task, cluster.id)
     except ApiError as error:
-        sick = lookup.progress(cluster.record).phase is Phase.FAILED and not cluster.values["node_count"]
-        if not sick or error.passing or error.about_access:
+        if not _is_excused(cluster, error):
             raise
         return []
-
-
-def _nodes_to_keep(task: Task, cluster: Observed) -> list[Record]:
-    if task.params["instance_delete_mode"] == "terminate":
-        return []
-    nodes = _unless_sick(cluster, lambda: members.listed(task, cluster.id))
     strays = [members.id_of(node) for node in nodes if not node.get("nodepool_id")]
+    if strays and task.params["instance_delete_mode"] == "terminate":
+        raise InputError(f"Nodes that are in no pool might outlive it: {', '.join(strays)}", "Give retain_resources")
     if strays:
         raise InputError(
             f"ACK cannot be told to keep nodes that are in no pool: {', '.join(strays)}",
@@ -82,15 +84,23 @@ def _nodes_to_keep(task: Task, cluster: Observed) -> list[Record]:
     return nodes
 
 
-def _spared_resources(task: Task, cluster: Observed) -> list[Values]:
+def _spared_resources(task: Task, cluster: Observed) -> list[Values] | None:
+    """None if ACK will not list them. Only keeping all of them is safe then."""
     if "retain_resources" in task.params:
         return kept("resource", task.params["retain_resources"])
+    try:
+        resources = lookup.resources(task, cluster.record)
+    except ApiError as error:
+        if not (is_declined(error) or _is_excused(cluster, error)):
+            raise
+        task.warn(f"All that ACK made for the cluster is kept, and may be billed, since it cannot be listed. {error}")
+        return None
     # The machines that stay still need their security group.
     kinds = (*_SHARED_NETWORK, *(("securitygroup",) if task.params["instance_delete_mode"] == "retain" else ()))
     spared = {
         each["instance_id"]: each["resource_type"]
-        for resource in _unless_sick(cluster, lambda: lookup.resources(task, cluster.record))
-        if resource.get("auto_create") and resource["kind"] in kinds
+        for resource in resources
+        if resource.get("auto_create") != 0 and resource["kind"] in kinds
         for each in (resource, *(resource.get("dependencies") or ()))
     }
     return [entry for resource_id, kind in spared.items() for entry in kept(kind, [resource_id])]

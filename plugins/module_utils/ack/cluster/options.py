@@ -50,6 +50,15 @@ def _node_cidr_mask(record: Record) -> Any:
     return record.get("node_cidr_mask") or _metadata(record, "Capabilities.NodeCIDRMask") or UNKNOWN
 
 
+def _reported(key: str) -> Callable[[Record], Any]:
+    """A fixed setting that the record lacks must not pass for an empty one: replace would delete the cluster."""
+    return lambda record: UNKNOWN if record.get(key) is None else record[key]
+
+
+def _fixed(name: str, description: str, key: str | None = None, **traits: Any) -> Option:
+    return field(Immutable, name, description, key, read=_reported(key or name), **traits)
+
+
 def _host(side: str) -> Callable[[Record], str | None]:
     return lambda record: urlsplit(lookup.endpoints(record)[side] or "").hostname
 
@@ -130,7 +139,7 @@ _GENERAL = (
         # Old basic clusters have none.
         read=lambda record: record.get("cluster_spec") or BASIC_TIER,
     ),
-    field(Immutable, "profile", "The flavour, such as V(Default), V(Edge) or V(Serverless).", default="Default"),
+    _fixed("profile", "The flavour, such as V(Default), V(Edge) or V(Serverless).", default="Default"),
     field(Updatable, "resource_group_id", "The resource group that the cluster belongs to."),
     field(
         Updatable,
@@ -173,9 +182,7 @@ _GENERAL = (
 )
 
 _NETWORK = (
-    Immutable(
-        "vpc_id", "The VPC. If omitted, it is that of the first of O(vswitch_ids).", write="vpcid", read="vpc_id"
-    ),
+    _fixed("vpc_id", "The VPC. If omitted, it is that of the first of O(vswitch_ids).", write="vpcid"),
     field(
         Updatable,
         "vswitch_ids",
@@ -190,11 +197,11 @@ _NETWORK = (
         write="zone_ids",
         codec=NAMES,
     ),
-    field(Immutable, "pod_cidr", "The network of the pods, for Flannel.", "container_cidr", codec=CIDR),
+    _fixed("pod_cidr", "The network of the pods, for Flannel.", "container_cidr", codec=CIDR),
     WriteOnly(
         "pod_vswitch_ids", "The vSwitches of the pods, for Terway.", type="list", write="pod_vswitch_ids", codec=NAMES
     ),
-    field(Immutable, "service_cidr", "The network of the Services.", codec=CIDR),
+    _fixed("service_cidr", "The network of the Services.", default="172.19.0.0/20", codec=CIDR),
     field(
         Immutable,
         "node_cidr_mask",
@@ -204,9 +211,9 @@ _NETWORK = (
         detail=FULL,
         codec=DIGITS,
     ),
-    field(Immutable, "proxy_mode", "How kube-proxy works: V(ipvs), V(iptables) or V(nftables)."),
-    field(Immutable, "ip_stack", "V(ipv4), or V(dual) for IPv6 as well."),
-    field(Immutable, "cluster_domain", "The DNS suffix inside the cluster."),
+    _fixed("proxy_mode", "How kube-proxy works: V(ipvs), V(iptables) or V(nftables)."),
+    _fixed("ip_stack", "V(ipv4), or V(dual) for IPv6 as well."),
+    _fixed("cluster_domain", "The DNS suffix inside the cluster."),
     field(Updatable, "security_group_id", "The security group of the control plane, which a change restarts."),
     WriteOnly(
         "is_enterprise_security_group",
@@ -398,6 +405,7 @@ _DELETION = (
             "The ids of the resources, made by ACK for the cluster, that are to outlive it.",
             "If omitted, these are its NAT gateway, VPC and vSwitches, and its security group unless"
             " O(instance_delete_mode=terminate). V([]) deletes them too.",
+            "Should ACK refuse to list them, all that it made for the cluster is kept, with a warning.",
         ],
         type="list",
         codec=NAMES,

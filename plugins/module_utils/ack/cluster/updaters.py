@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...core import versions
 from ...core.errors import InputError
 from ...core.mapping import compact, get, merged
 from ...core.resource import Update, Updater
@@ -126,9 +125,8 @@ def _encryption(task: Task, update: Update) -> Sequence[Write]:
 
 def _upgrade(task: Task, update: Update) -> Sequence[Write]:
     cluster = update.observed
-    offered = offers.upgrades(task, cluster.record)
     body = {
-        "next_version": versions.choose("version", update.wanted["version"], offered, cluster.values["version"]),
+        "next_version": offers.to_upgrade(task, cluster.record, update.wanted["version"]),
         "master_only": bool(get(task.params, "upgrade_policy.control_plane_only")),
     }
     request = call("UpgradeCluster", "POST", "/api/v2/clusters/{}/upgrade", cluster.id, body=body)
