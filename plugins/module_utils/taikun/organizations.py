@@ -35,7 +35,8 @@ def search(task: Task, action: str, resource_id: str | None, name: str | None) -
         return []
     scope = organization(task) if name else number(task.params.get("organization_id"))
     records = calls.listing(task, action, Id=number(resource_id), OrganizationId=scope)
-    return [record for record in records if scope in (None, record.get("organizationId"))]
+    # The field may be null. Passing over such a record would create its namesake on every run.
+    return [record for record in records if scope is None or record.get("organizationId") in (None, scope)]
 
 
 def _own(task: Task) -> int:

@@ -147,6 +147,12 @@ def answer(monkeypatch, lab, action, reply):
     )
 
 
+def test_a_profile_listed_with_a_null_organization_is_not_created_again(lab, monkeypatch):
+    listing = {"data": [{"id": 5, "name": "prod", "organizationId": None}], "totalCount": 1}
+    answer(monkeypatch, lab, "GET /api/v1/kubernetesprofiles/list", lambda: HttpReply.of_json(200, listing))
+    assert lab.unchanged(MODULE, {"name": "prod"})["kubernetes_profile"]["id"] == "5"
+
+
 @pytest.mark.parametrize(
     "reply",
     [

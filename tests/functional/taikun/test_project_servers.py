@@ -225,3 +225,8 @@ def test_a_machine_without_an_address_is_no_draft(lab, project, fields):
     lab.unchanged(MODULE, workers("worker-1", "worker-2"))
     larger = {**SHOP, "server_kubeworker": [*machines("worker-1"), *machines("worker-2", disk_size=60)]}
     assert "immutable" in lab.refused(MODULE, {**larger, **TERMINATE})["msg"]
+
+
+def test_an_unreported_flavor_is_no_reason_to_replace(lab, project):
+    add_server(lab, project, "worker-2", flavor=None)
+    lab.unchanged(MODULE, {**workers("worker-1", "worker-2"), **TERMINATE, "on_immutable_change": "replace"})

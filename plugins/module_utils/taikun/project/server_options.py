@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from ...core.codecs import NAME, Codec
-from ...core.schema import Immutable, Option, Output, Record, Updatable, WriteOnly, at
+from ...core.schema import UNKNOWN, Immutable, Option, Output, Record, Updatable, WriteOnly, at
 from ..common import AUDIT, GIB, TEXT_OR_EMPTY
 from .overview import OVERVIEW
 
@@ -42,9 +43,14 @@ def _same_zone(wanted: str, current: str | None) -> bool:
     return wanted in ("", current, (current or "")[-1:])
 
 
+def _flavor(server: Record) -> Any:
+    """It may be null, which is no reason to replace the server."""
+    return server.get("flavor") or UNKNOWN
+
+
 def _machine(kind: Callable[..., Option]) -> tuple[Option, ...]:
     return (
-        kind("flavor", "The machine type.", required_to_create=True, codec=NAME, **at("flavor")),
+        kind("flavor", "The machine type.", required_to_create=True, codec=NAME, write="flavor", read=_flavor),
         kind("disk_size", "The disk in GiB, at least 30.", "int", default=SMALLEST_DISK, codec=GIB, **at("diskSize")),
         kind(
             "zone",
