@@ -16,6 +16,7 @@ options:
   resources:
     description: Entries in the form of tasks, each with one resource module, its options, and perhaps a C(name).
     type: list
+    elements: raw
     required: true
   connections:
     description: By cloud, options for every module of that cloud, such as its region.

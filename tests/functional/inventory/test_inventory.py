@@ -104,7 +104,7 @@ def test_the_cache_serves_until_it_is_flushed_or_the_source_changes(lab):
     first, second = run_inventory(lab, cached), run_inventory(lab, cached)
     assert (len(first.calls), second.calls, second.ok().stdout) == (1, [], first.stdout)
     assert not [path for path in (lab.home / "cache").iterdir() if SECRET in path.read_text()]
-    assert len(run_inventory(lab, cached, "--list", "--flush-cache").ok().calls) == 1
+    assert len(run_tasks(lab, [], "-i", lab.home / "managed_k8s.yml", "--flush-cache").ok().calls) == 1
     assert len(run_inventory(lab, cached, env=lab.environment(READ_ONLY_KEY_ID)).ok().calls) == 1
 
 

@@ -67,6 +67,12 @@ CASES = {
         {},
         None,
     ),
+    "ack_cluster": (
+        {"custom_san": ["a.example", "b.example"]},
+        {"custom_san": "a.example,b.example", "name_prefix": "Terraform-Creation", "user_ca": "certs/ca.pem"},
+        {},
+        "user_ca",
+    ),
     "ack_node_pool": (
         {"desired_size": 0, "kubelet_configuration": KUBELET},
         {
