@@ -295,6 +295,7 @@ options:
       data_disk:
         description:
           - The data disks to buy with each machine. O(node_config.data_disk) mounts them.
+          - One that the pool has already, known by its settings or else its place, keeps what the task omits.
           - Updatable. At most 11 items.
         type: list
         elements: dict

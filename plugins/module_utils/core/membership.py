@@ -175,7 +175,11 @@ class Membership(Job):
     ) -> list[str]:
         """Send the batches, and return the machines that the cloud took on."""
         for ids, write in planned:
-            reply = writer.send(write, partial(landed, ids))
+            try:
+                reply = writer.send(write, partial(landed, ids))
+            except ApiError as error:
+                self._failures.update(dict.fromkeys(ids, str(error)))
+                raise
             if wait or write is not planned[-1][1]:
                 writer.follow(write, reply, _some(ids, ", "))
             rejected = self._machines.rejected(self._task, reply) if reply is not None else {}

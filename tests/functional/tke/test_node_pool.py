@@ -324,6 +324,14 @@ def test_emptying_a_launch_setting_takes_a_call_of_its_own(lab):
     ]
 
 
+def test_a_resized_disk_keeps_its_type_and_encryption(lab):
+    encrypted = {"DiskType": "CLOUD_SSD", "DiskSize": 100, "Encrypt": True}
+    pool = seed(lab, launch={"DataDisks": [encrypted, {"DiskType": "CLOUD_PREMIUM", "DiskSize": 50}]})
+    lab.converge(MODULE, task(auto_scaling_config={"data_disk": [{"disk_size": 50}, {"disk_size": 200}]}))
+    disks = [(each["DiskType"], each["DiskSize"], bool(each.get("Encrypt"))) for each in pool["launch"]["DataDisks"]]
+    assert disks == [("CLOUD_PREMIUM", 50, False), ("CLOUD_SSD", 200, True)]
+
+
 def test_keys_give_way_only_to_a_password(lab):
     seed(lab, launch={"LoginSettings": {"KeyIds": ["skey-0000000a"]}})
     assert "need a login" in lab.refused(MODULE, task(auto_scaling_config={"key_ids": []}))["msg"]

@@ -295,3 +295,10 @@ def test_replacing_changes_the_pool_only_on_request(lab, node):
     replacing = {**node, **disk, "on_immutable_change": "replace"}
     assert "to the default pool" in lab.refused("vke_node", replacing)["msg"]
     assert custom.items() <= lab.converge("vke_node", {**replacing, **custom})["nodes"][0].items()
+
+
+def test_a_refused_batch_is_each_of_its_machines_failure(lab, node):
+    lab.sim.inject("error", action="CreateNodes", code="QuotaExceeded.Node")
+    result = lab.run("vke_node", node)
+    assert (result["failed"], result["changed"]) == (True, False)
+    assert "QuotaExceeded.Node" in result["nodes"][0]["failure"]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
+from ...core import disks
 from ...core.client import Request
 from ...core.codecs import NAME, ORDERED, Codec
 from ...core.errors import InputError
@@ -76,7 +77,10 @@ _SETTINGS = (
     _setting("system_disk_size", "The system disk's size in GB.", "SystemDisk.DiskSize", type="int", default=50),
     _setting(
         "data_disk",
-        "The data disks to buy with each machine. O(node_config.data_disk) mounts them.",
+        [
+            "The data disks to buy with each machine. O(node_config.data_disk) mounts them.",
+            "One that the pool has already, known by its settings or else its place, keeps what the task omits.",
+        ],
         "DataDisks",
         type="list",
         max_items=11,
@@ -273,6 +277,11 @@ def update_launch(task: Task, update: Update) -> Sequence[Write]:
     if any(update.touches(f"{BLOCK}.{name}") and not given[name] for name in _SECURITY_GROUPS):
         raise InputError("A pool that has security groups must keep at least one")
     cleared = [name for name in _CLEARING_FLAGS if update.touches(f"{BLOCK}.{name}") and not given[name]]
+    if update.touches(f"{BLOCK}.data_disk"):
+        current = update.observed.values[BLOCK]["data_disk"]
+        kinships = (disks.by_settings, disks.by_order)
+        whole = disks.completed(given["data_disk"], current, kinships, {"disk_type": ["throughput_performance"]})
+        update = replace(update, wanted={**update.wanted, BLOCK: {**given, "data_disk": whole}})
     rest = replace(update, changed=[name for name in update.changed if name.partition(".")[2] not in cleared])
     bodies = {
         "ClearLaunchConfigurationAttributes": {_CLEARING_FLAGS[name]: True for name in cleared},
