@@ -19,6 +19,7 @@ from . import members, tasks
 from .client import CLOUD, call
 from .cluster import lookup as clusters
 from .cluster.resource import Cluster
+from .members import BATCH
 from .node_pool import lookup as pools
 from .reading import NO_CLUSTER, is_declined
 
@@ -80,7 +81,7 @@ class Node(Machines):
     writes = ("cs:AttachInstancesToNodePool", "cs:RemoveNodePoolNodes")
     create_action = "AttachInstancesToNodePool"
     wait_timeout = 1800
-    attach_batch = detach_batch = members.BATCH
+    attach_batch = detach_batch = BATCH
 
     def lock_keys(self, task: Task) -> Sequence[str]:
         """A pool does one thing at a time, and which pool a node is in has yet to be read."""

@@ -57,7 +57,7 @@ class Alibaba:
     @staticmethod
     def watch(read):
         """The different values that eight reads in a row give."""
-        seen = [read() for _ in range(8)]
+        seen = [read() for _number in range(8)]
         return [value for index, value in enumerate(seen) if not index or value != seen[index - 1]]
 
 

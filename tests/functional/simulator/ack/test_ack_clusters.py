@@ -30,7 +30,7 @@ def test_a_new_cluster_is_listed_late_and_has_no_endpoint_at_first(alibaba):
 
 
 def test_a_client_token_creates_once(alibaba):
-    first, second = (alibaba.done("CreateCluster", **NEW, client_token="once") for _ in range(2))
+    first, second = (alibaba.done("CreateCluster", **NEW, client_token="once") for _number in range(2))
     assert first["cluster_id"] == second["cluster_id"]
 
 
