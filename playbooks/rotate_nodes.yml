@@ -22,17 +22,11 @@
       tke: managed_k8s.cloud.tke_cluster_attachment
       vke: managed_k8s.cloud.vke_node
       ack: managed_k8s.cloud.ack_node
+    rotation_info_module: managed_k8s.cloud.{{ rotate_cloud }}_node_info
+    rotation_kubeconfig_module: managed_k8s.cloud.{{ rotate_cloud }}_kubeconfig
     rotation_old: "{{ [rotate_old_instance_ids | default('')] | flatten | join(' ') | replace(',', ' ') | split }}"
     rotation_new: "{{ [rotate_new_instance_ids | default('')] | flatten | join(' ') | replace(',', ' ') | split }}"
     rotation_seconds: "{{ rotate_timeout | default(600, true) | int }}"
-    rotation_cluster:
-      region: "{{ rotate_region | default(none) or none }}"
-      cluster_id: "{{ rotate_cluster_id | default(none) or none }}"
-      cluster_name: "{{ rotate_cluster_name | default(none) or none }}"
-  module_defaults:
-    group/managed_k8s.cloud.tke: "{{ rotation_cluster }}"
-    group/managed_k8s.cloud.vke: "{{ rotation_cluster }}"
-    group/managed_k8s.cloud.ack: "{{ rotation_cluster }}"
   tasks:
     - name: Check the variables
       ansible.builtin.assert:
@@ -49,8 +43,11 @@
         quiet: true
 
     - name: Look up the machines
-      action: managed_k8s.cloud.{{ rotate_cloud }}_node_info
+      action: "{{ rotation_info_module }}"
       args:
+        region: "{{ rotate_region | default(omit, true) }}"
+        cluster_id: "{{ rotate_cluster_id | default(omit, true) }}"
+        cluster_name: "{{ rotate_cluster_name | default(omit, true) }}"
         instance_ids: "{{ rotation_old + rotation_new }}"
       register: rotation_members
 

@@ -4,7 +4,7 @@
   kubernetes.core.k8s_info:
     kubeconfig: "{{ rotation_kubeconfig }}"
     kind: Node
-    name: "{{ rotation_joined.nodes[0].node_name or rotation_new_id }}"
+    name: "{{ lookup('ansible.builtin.vars', 'rotation_joined_' ~ rotate_cloud).nodes[0].node_name or rotation_new_id }}"
     wait: true
     wait_condition:
       type: Ready

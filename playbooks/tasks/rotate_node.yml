@@ -11,16 +11,17 @@
 - name: Replace one node
   vars:
     rotation_kubeconfig: "{{ rotation_folder.path }}/kubeconfig"
-    rotation_login:
-      password: "{{ rotate_password | default(none) or none }}"
     rotation_options: "{{ rotate_node_options | default({}, true) }}"
     rotation_joining: >-
-      {{ rotation_login | combine(rotation_options | from_yaml if rotation_options is string else rotation_options, rotation_cluster) }}
+      {{ dict(region=rotate_region | default(none) or none, password=rotate_password | default(none) or none)
+         | combine(rotation_options | from_yaml if rotation_options is string else rotation_options) }}
     rotation_old_name: "{{ rotation_old_node.node_name or rotation_old_id }}"
   block:
     - name: Find out whether the cloud lets go of {{ rotation_old_id }}
       action: "{{ rotation_modules[rotate_cloud] }}"
       args: &removal
+        region: "{{ rotate_region | default(omit, true) }}"
+        cluster_id: "{{ rotation_old_node.cluster_id }}"
         instance_id: "{{ rotation_old_id }}"
         state: absent
         instance_delete_mode: "{{ rotate_instance_delete_mode | default('retain', true) }}"
@@ -29,8 +30,10 @@
       when: not ansible_check_mode
 
     - name: Get a kubeconfig
-      action: managed_k8s.cloud.{{ rotate_cloud }}_kubeconfig
+      action: "{{ rotation_kubeconfig_module }}"
       args:
+        region: "{{ rotate_region | default(omit, true) }}"
+        cluster_id: "{{ rotation_old_node.cluster_id }}"
         endpoint_type: "{{ rotate_endpoint_type | default('private', true) }}"
         dest: "{{ rotation_kubeconfig }}"
       changed_when: false
@@ -56,19 +59,33 @@
         rotation_nodeless_states: [failed, deleting, removing]
       when: not ansible_check_mode
 
-    - name: Attach {{ rotation_new_id }}
-      action: "{{ rotation_modules[rotate_cloud] }}"
-      args:
-        instance_id: "{{ rotation_new_id }}"
-        state: present
-        wait: true
-        # On resuming, replace would reinstall a node that has taken over pods by then.
-        on_immutable_change: fail
+    # On ansible-core 2.16, module_defaults do not reach a module that a template names.
+    - name: Attach the new machine
       module_defaults:
         group/managed_k8s.cloud.tke: "{{ rotation_joining }}"
         group/managed_k8s.cloud.vke: "{{ rotation_joining }}"
         group/managed_k8s.cloud.ack: "{{ rotation_joining }}"
-      register: rotation_joined
+      block:
+        - name: Attach to TKE {{ rotation_new_id }}
+          managed_k8s.cloud.tke_cluster_attachment: &joining
+            cluster_id: "{{ rotation_old_node.cluster_id }}"
+            instance_id: "{{ rotation_new_id }}"
+            state: present
+            wait: true
+            # On resuming, replace would reinstall a node that has taken over pods by then.
+            on_immutable_change: fail
+          register: rotation_joined_tke
+          when: rotate_cloud == 'tke'
+
+        - name: Attach to VKE {{ rotation_new_id }}
+          managed_k8s.cloud.vke_node: *joining
+          register: rotation_joined_vke
+          when: rotate_cloud == 'vke'
+
+        - name: Attach to ACK {{ rotation_new_id }}
+          managed_k8s.cloud.ack_node: *joining
+          register: rotation_joined_ack
+          when: rotate_cloud == 'ack'
 
     - name: Move the pods
       ansible.builtin.import_tasks: drain_node.yml

@@ -128,10 +128,10 @@ def test_a_rotation_stops_where_it_is_unsafe_and_resumes(lab, kube_apiserver):
     assert "disruption budget" in protected.result(f"Drain {second}")["msg"]
 
     assert kube_apiserver.call("DELETE", f"{BUDGETS}/web") == 200
-    stray = {"cluster_name": "another", "on_immutable_change": "replace", "image_id": "img-another"}
+    stray = {"cluster_id": "cls-another", "on_immutable_change": "replace", "image_id": "img-another"}
     reinstalling = rotation.run(rotate_node_options=stray)
     assert (reinstalling.code, writes(reinstalling)) == (2, [])
-    assert "image_id" in reinstalling.result(f"Attach {rotation.new[1]}")["msg"]
+    assert "image_id" in reinstalling.result(f"Attach to TKE {rotation.new[1]}")["msg"]
 
     assert writes(rotation.run().ok()) == ["DeleteClusterInstances"]
     assert (list(rotation.members()), rotation.reinstalls()) == (rotation.new, [0, 0, 1, 1])
