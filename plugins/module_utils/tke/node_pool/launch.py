@@ -23,7 +23,7 @@ BLOCK = "auto_scaling_config"
 BACKUP_TYPES = f"{BLOCK}.backup_instance_types"
 
 
-def _setting(name: str, description: str, field: str, **more: Any) -> Option:
+def _setting(name: str, description: str | Sequence[str], field: str, **more: Any) -> Option:
     return Option(name, description, write=field, read=field, **more)
 
 
