@@ -41,7 +41,7 @@ def test_introspection_finds_the_sdks(tarball, tmp_path):
     found = packages((tmp_path / "found.txt").read_text().splitlines())
     # The builder leaves out PyYAML, which comes with ansible-core.
     assert found | {"PyYAML"} == packages((ROOT / "requirements.txt").read_text().splitlines())
-    assert "alibabacloud-cs20151215" in found
+    assert "alibabacloud-tea-openapi" in found
 
 
 def test_the_build_context_has_the_tarball_where_galaxy_looks_for_it(tarball):
