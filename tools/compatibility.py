@@ -1,4 +1,4 @@
-"""Runs the demo, the inventory and both routes on other versions of ansible-core and the SDKs, and galaxy-importer.
+"""Runs the playbooks, the inventory and both routes on other versions of ansible-core and the SDKs, and galaxy-importer.
 
 Each environment is made anew, so that it gets the newest release that fits.
 """
@@ -24,7 +24,14 @@ SETUPS = {
     "full": ["ansible-core==2.19.*", *FULL],
     "newest": ["ansible-core", *SLIM],
 }
-TESTS = ("tests/functional/ansible", "tests/functional/inventory")
+TESTS = (
+    "tests/functional/ansible",
+    "tests/functional/inventory",
+    "tests/functional/playbooks/test_drift_report.py",
+    # The rest of that file needs the Kubernetes client, which these environments lack.
+    "tests/functional/playbooks/test_rotate_nodes.py::test_check_mode_previews_without_kubernetes",
+    "tests/functional/terraform/test_import_playbook.py",
+)
 
 
 def _install(name: str, python: str, requirements: Sequence[str]) -> Path:

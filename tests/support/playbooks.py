@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -116,6 +118,13 @@ def run_inventory(lab, source, *arguments, **settings):
         source = write_yaml(lab.home / "managed_k8s.yml", source)
     settings["env"] = {"ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED": "true", **settings.get("env", {})}
     return run_command(lab, "ansible-inventory", "-i", source, *(arguments or ["--list"]), **settings)
+
+
+def run_lint(lab, *arguments, **settings):
+    """With our own Ansible whichever is being tested, because ansible-lint refuses to run beside another."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    strictly = ("--offline", "--strict", "--profile=production")
+    return run_command(lab, "ansible-lint", *strictly, *arguments, env={"PATH": path}, **settings)
 
 
 def write_yaml(path, content):

@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from tests.support.playbooks import run_command, run_playbook
+from tests.support.playbooks import run_lint, run_playbook
 from tests.support.terraform import RECORDED, convert, resource, state
 from tools.collection import ROOT
 
@@ -65,7 +65,7 @@ def test_the_imported_playbook_passes_lint_and_changes_nothing(lab):
     assert (check.recap["localhost"]["ok"], check.recap["localhost"]["changed"]) == (5, 0), check.output
     assert check.result("Manage cluster peer-gr")["cluster"]["cluster_desc"] == TRAP
     assert "WARNING" not in check.output
-    run_command(lab, "ansible-lint", "--offline", "--strict", "--profile=production", "clusters.yml", cwd=folder).ok()
+    run_lint(lab, "clusters.yml", cwd=folder).ok()
 
 
 class TestAnExistingDest:
