@@ -1,4 +1,4 @@
-"""Runs the playbooks, the inventory and both routes on other versions of ansible-core and the SDKs, and galaxy-importer.
+"""Runs the playbooks, the inventory and both routes on other versions of Ansible and the SDKs, and galaxy-importer.
 
 Each environment is made anew, so that it gets the newest release that fits.
 """
