@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from . import reporting
@@ -97,9 +97,7 @@ class Membership(Job):
         leaving = self._leaving + self._send(writer, self._detaching, self._any_left, wait or bool(self._attaching))
         if wait or self._attaching:
             self._wait(leaving, "to leave the cluster", self._has_left)
-            if self._attaching and any(each in self._failures for each in leaving):
-                raise self._failure()
-        joining = self._send(writer, self._attaching, self._any_joined, wait)
+        joining = self._send(writer, list(self._free_to_join()), self._any_joined, wait)
         if joining:
             # Even without waiting, see them listed: the next task would otherwise reinstall them.
             self._wait(joining, "to join the cluster", self._has_joined if wait else self._records.__contains__)
@@ -108,6 +106,13 @@ class Membership(Job):
             self._check_as_asked(each)
         if self._failures:
             raise self._failure()
+
+    def _free_to_join(self) -> Iterator[Batch]:
+        """The planned batches, without the machines that were to leave first and did not."""
+        for ids, write in self._attaching:
+            free = [each for each in ids if each not in self._failures]
+            if free:
+                yield free, write if len(free) == len(ids) else self._machines.attach(self._task, free)
 
     def _check_as_asked(self, instance_id: str) -> None:
         if instance_id in self._failures:

@@ -144,10 +144,15 @@ class _Execution:
 
     def failure(self, error: Exception) -> Values:
         mask = self._secrets.mask
-        resource_id, status = self._job.last_seen() if self._job else (None, None)
+        try:
+            resource_id, status = self._job.last_seen() if self._job else (None, None)
+            result = self._result()
+        except Exception:  # pylint: disable=broad-except
+            # The record that ended the task may be one that cannot be described either.
+            self._job = resource_id = status = None
+            result = self._result()
         call = error if isinstance(error, ApiError) else None
         message = str(error)
-        result = self._result()
         if not isinstance(error, TaskError):
             message = f"Unexpected {error.__class__.__name__}: {error}. The cloud may have sent an unforeseen reply"
             result["exception"] = mask("".join(traceback.format_tb(error.__traceback__)))

@@ -63,6 +63,9 @@ class Writer:
                     return None
                 self.actions.pop()
                 if write.already_done is not None and write.already_done(error):
+                    if in_doubt:
+                        # The attempt that got no answer may be what did it.
+                        self.actions.append(action)
                     return None
                 if not retries.pause_after(error):
                     if in_doubt and write.repeatable:

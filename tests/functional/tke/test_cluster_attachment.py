@@ -5,6 +5,8 @@ from collections import Counter
 
 import pytest
 
+from ansible_collections.managed_k8s.cloud.plugins.module_utils.core.runtime import Runtime
+from ansible_collections.managed_k8s.cloud.plugins.plugin_utils.in_process import run_in_process
 from tests.support.lab import body_of, writes
 from tools import collection
 
@@ -342,6 +344,42 @@ def test_a_node_that_the_cloud_will_not_detach_fails_the_task(lab):
     assert (result["failed"], result["changed"], of_nodes(result, "instance_id")) == (True, True, [stuck])
     assert result["retained"] == [{"kind": "machine", "id": leaving}]
     assert held(lab, "ClusterId", stuck, leaving) == [CLUSTER, None]
+
+
+def test_replacing_attaches_only_the_machines_that_have_left(lab):
+    stuck, leaving = machine(lab, on_detach="refuse"), machine(lab)
+    lab.ok(MODULE, task(stuck, leaving, image_id="img-0000000a"))
+
+    result = lab.run(MODULE, task(stuck, leaving, image_id="img-0000000b", on_immutable_change="replace"))
+
+    assert result["failed"]
+    assert body_of(result, ATTACH)["InstanceIds"] == [leaving]
+    assert [bool(failure) for failure in of_nodes(result, "failure")] == [True, False]
+    assert held(lab, "ClusterId", stuck, leaving) == [CLUSTER, CLUSTER]
+    assert held(lab, "reinstalls", stuck, leaving) == [1, 2]
+
+
+def test_a_reply_that_cannot_be_read_still_ends_in_a_truthful_result(lab, monkeypatch):
+    def unforeseen(task, record):
+        raise KeyError(PASSWORD)
+
+    monkeypatch.setattr(collection.declaration(MODULE), "observe", unforeseen)
+    runtime = Runtime(lab.environment(), print, clock=lab.clock)
+
+    result = run_in_process(collection.declaration(MODULE), task(machine(lab)), runtime)
+
+    assert (result["failed"], result["changed"], result["actions"], result["nodes"]) == (True, True, [ATTACH], [])
+    assert PASSWORD not in json.dumps(result)
+
+
+def test_a_slow_removal_whose_reply_was_lost_is_a_change(lab):
+    one = member(lab)
+    lab.sim.switch("tke", polls=20)
+    lab.sim.inject("reset", action=DETACH, applied=True)
+    lab.sim.inject("error", action=DETACH, code="InternalError.Param", message="some instances []is not in right state")
+    result = lab.ok(MODULE, task(one, state="absent"))
+    assert [call.done for call in writes(result)] == [True, False]
+    assert (result["changed"], result["actions"]) == (True, [DETACH])
 
 
 def test_attaching_20_machines_takes_one_write_and_at_most_10_calls(lab):
