@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import importlib
-import re
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import urlsplit
 
-from .codecs import POSITIVE
+from .codecs import SECONDS
 from .errors import ApiError, Fault, InputError, TaskError
 from .masking import Secrets
 from .runtime import Runtime
 from .schema import Option, Switch, Values
-from .transport import Transport
-
-_HOST = re.compile(r"([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?", re.ASCII)
+from .transport import Transport, split_origin
 
 NETWORK_OPTIONS = (
     Switch("validate_certs", "Whether to verify the TLS certificate of the API.", type="bool", default=True),
@@ -34,7 +30,7 @@ NETWORK_OPTIONS = (
         "Seconds that one call may take, from connecting to the last byte of its reply.",
         type="float",
         default=60,
-        codec=POSITIVE,
+        codec=SECONDS,
     ),
 )
 
@@ -97,9 +93,8 @@ class Endpoint:
         if not given:
             return cls()
         is_url = "://" in given
-        parts = urlsplit(given if is_url else f"https://{given}")
-        is_host = _HOST.fullmatch(parts.netloc)
-        if parts.scheme not in ("http", "https") or not is_host or parts.path.strip("/") or parts.query:
+        parts = split_origin(given if is_url else f"https://{given}")
+        if parts is None or "@" in parts.netloc:
             raise InputError("endpoint must be a host or an http(s) URL, with no path and no login")
         return cls(parts.scheme, parts.netloc, is_url)
 

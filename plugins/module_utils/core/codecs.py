@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import ipaddress
 import json
+import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -89,6 +90,12 @@ def _positive(value: float) -> float:
     return value
 
 
+def _seconds(value: float) -> float:
+    if not 0 < value <= threading.TIMEOUT_MAX:
+        raise ValueError(f"must be greater than 0 and at most {threading.TIMEOUT_MAX:.0f}")
+    return value
+
+
 PLAIN = Codec()
 NAME = Codec(clean=_not_blank, decode=str)
 """A name or an id: never empty, and text even where the cloud uses a number."""
@@ -97,6 +104,7 @@ BASE64 = Codec(clean=_base64)
 CIDR = Codec(clean=_cidr)
 TEXT_MAP = Codec(clean=_text_map)
 POSITIVE = Codec(clean=_positive)
+SECONDS = Codec(clean=_seconds)
 ORDERED = Codec(same=lambda wanted, current: bool(wanted == (current or [])))
 
 

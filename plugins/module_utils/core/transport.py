@@ -8,6 +8,7 @@ from __future__ import annotations
 import functools
 import ipaddress
 import json
+import re
 import ssl
 import threading
 import urllib.request
@@ -23,6 +24,8 @@ from .runtime import Runtime
 
 MAX_REPLY_BYTES = 32 * 1024 * 1024
 MAX_CONNECTIONS = 4
+
+_HOST = re.compile(r"(.*@)?([\w.-]+|\[[0-9a-fA-F:]+\])(:\d+)?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,16 @@ def tls_context(verify: bool, ca_file: str | None) -> ssl.SSLContext:
 
 def default_ca_file(environ: Mapping[str, str]) -> str | None:
     return environ.get("REQUESTS_CA_BUNDLE") or environ.get("SSL_CERT_FILE") or None
+
+
+def split_origin(url: str) -> SplitResult | None:
+    """The parts of an http(s) URL that has a host, perhaps a login and a port, and nothing more."""
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in ("http", "https") and _HOST.fullmatch(parts.netloc) and parts.port != 0
+    except ValueError:
+        return None
+    return parts if sound and not (parts.path.strip("/") or parts.query or parts.fragment) else None
 
 
 def proxy_for(url: SplitResult, environ: Mapping[str, str]) -> str | None:
@@ -150,9 +163,11 @@ class Transport:
         proxy = proxy_for(url, self._runtime.environ)
         if proxy is None:
             return urllib3.PoolManager(**settings)
-        parts = urlsplit(proxy)
-        if parts.scheme not in ("http", "https"):
-            raise InputError(f"The proxy's scheme {parts.scheme} is not supported", "Use an http or https proxy")
+        parts = split_origin(proxy)
+        if parts is None:
+            # It is not quoted, since it may hold a password.
+            message = f"{url.scheme.upper()}_PROXY is not the URL of an http or https proxy"
+            raise InputError(message, "Correct it, and percent-encode any login in it")
         if parts.username:
             login = f"{unquote(parts.username)}:{unquote(parts.password or '')}"
             settings["proxy_headers"] = urllib3.make_headers(proxy_basic_auth=login)

@@ -91,6 +91,19 @@ def test_a_refusing_proxy_is_named_without_its_password(secure, trusting, proxy,
     assert "proxy-password" not in result["msg"]
 
 
+@pytest.mark.parametrize("password", ["hunter2/x", "hunter2#x", "[hunter2"])
+def test_a_malformed_proxy_is_refused_without_its_password(secure, trusting, proxy, cloud, password):
+    secure.environ["HTTPS_PROXY"] = f"http://127.0.0.1:{password}@{proxy.address}"
+    message = secure.refused(LISTINGS[cloud], trusting)["msg"]
+    assert "HTTPS_PROXY is not" in message
+    assert "hunter2" not in message
+
+
+@pytest.mark.parametrize("seconds", [0, "nan", "inf", 1e12])
+def test_an_impossible_timeout_is_refused(lab, cloud, seconds):
+    assert "request_timeout must be" in lab.refused(LISTINGS[cloud], {"request_timeout": seconds})["msg"]
+
+
 def test_a_redirect_is_never_followed(lab, secure, trusting, cloud):
     secure.sim.inject("redirect", times=-1, location=lab.server.url)
     result = secure.run(LISTINGS[cloud], trusting)
@@ -112,7 +125,10 @@ def test_an_endpoint_with_a_trailing_slash_or_newline(lab, cloud):
     assert lab.ok(LISTINGS[cloud], {"endpoint": f"{lab.server.url}/\n"})["calls"]
 
 
-@pytest.mark.parametrize("endpoint", ["ftp://127.0.0.1", "http://me:pw@127.0.0.1", "http://127.0.0.1/a?b", "a b"])
+@pytest.mark.parametrize(
+    "endpoint",
+    ["ftp://127.0.0.1", "http://me:pw@127.0.0.1", "http://127.0.0.1/a?b", "a b", "http://[::1", "127.0.0.1:99999"],
+)
 def test_a_malformed_endpoint_is_refused(lab, cloud, endpoint):
     assert "endpoint must be" in lab.refused(LISTINGS[cloud], {"endpoint": endpoint})["msg"]
 
