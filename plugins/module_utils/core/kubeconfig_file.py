@@ -49,13 +49,13 @@ def secrets_in(document: Mapping[str, Any]) -> list[str]:
 
 class KubeconfigFile:
     def __init__(self, path: Path) -> None:
-        # Through a link, as kubectl writes.
-        self.path = path.resolve()
-        if self.path.exists() and not self.path.is_file():
-            raise InputError(f"dest {path} is not a regular file", "Give the path of the kubeconfig file itself")
         try:
+            # Through a link, as kubectl writes.
+            self.path = path.resolve()
+            if self.path.exists() and not self.path.is_file():
+                raise InputError(f"dest {path} is not a regular file", "Give the path of the kubeconfig file itself")
             self._content = self.path.read_bytes() if self.path.exists() else None
-        except OSError as error:
+        except (OSError, ValueError, RuntimeError) as error:
             raise InputError(f"Cannot read dest: {error}") from None
         self.document = parse(self._content) if len(self._content or b"") <= MAX_BYTES else None
 

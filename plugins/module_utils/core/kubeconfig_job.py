@@ -71,6 +71,8 @@ class KubeconfigJob(Job):
         if self._present and self._path:
             self._outline(preview, "dest", "outdated" if self._path.exists() else "absent", "written")
             preview.changes_file = True
+        elif self._path and self._path.exists():
+            self._task.warn(f"{self._path} is left alone: without the cluster, it is not known to be its kubeconfig.")
         return preview
 
     def apply(self, writer: Writer) -> None:

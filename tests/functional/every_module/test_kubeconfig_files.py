@@ -102,6 +102,11 @@ def test_a_folder_is_refused(lab, module, params, dest):
     assert "not a regular file" in lab.refused(module, params)["msg"]
 
 
+@pytest.mark.parametrize("name", ["x" * 300, "a\0b"])
+def test_an_impossible_path_is_refused(lab, module, params, name):
+    assert "Cannot read dest" in lab.refused(module, {**params, "dest": name})["msg"]
+
+
 def test_absent_removes_the_file(lab, module, params, dest):
     lab.ok(module, params)
     lab.converge(module, overlay(params, {"state": "absent", **scenario_of(module).delete}))

@@ -64,6 +64,13 @@ def test_the_file_follows_its_endpoint(lab, moved, url):
     assert lab.converge(MODULE, FILE)["server"] == url
 
 
+def test_a_file_that_outlives_its_cluster_is_reported(lab):
+    seed(lab, private=OPEN)
+    lab.ok(MODULE, FILE)
+    lab.sim.reset()
+    assert "is left alone" in "".join(lab.unchanged(MODULE, {**FILE, "state": "absent"})["warnings"])
+
+
 def test_the_file_can_be_removed_once_the_endpoint_is_closed(lab):
     seed(lab, private=OPEN)
     lab.ok(MODULE, FILE)
