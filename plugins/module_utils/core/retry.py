@@ -22,10 +22,6 @@ class Deadline:
         self.seconds = seconds
         self._end = clock.now() + seconds
 
-    @property
-    def passed(self) -> bool:
-        return self.clock.now() >= self._end
-
     def pause(self, seconds: float) -> bool:
         """Sleep for as much of the time as is left. False if none was."""
         left = self._end - self.clock.now()
