@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from ansible import constants
+from ansible.errors import AnsibleActionFail
 from ansible.plugins.action import normal
 from ansible.utils.display import Display
 
@@ -128,6 +129,8 @@ def _as_json(values: Values) -> Values:
     """What is left after the trip to or from a module: no tagged strings, no vault objects, no dates."""
 
     def text(value: object) -> str:
+        if isinstance(value, bytes):
+            raise AnsibleActionFail("A module takes no binary data. Give the option as text")
         return value.isoformat() if isinstance(value, datetime.date) else str(value)
 
     return dict(json.loads(json.dumps(values, default=text)))

@@ -41,6 +41,11 @@ def test_an_action_groups_region_reaches_all_its_modules_and_no_others(lab):
     assert {(call.cloud, call.region) for call in run.calls} == {*REGIONS.items(), ("taikun", "")}
 
 
+def test_binary_data_is_refused_in_process_as_a_module_would(lab, cluster):
+    run = run_tasks(lab, [{CLUSTER: {**cluster, "cluster_desc": b"text"}}], env=IN_PROCESS)
+    assert ("no binary data" in run.output, run.calls) == (True, [])
+
+
 def test_five_hosts_without_run_once_create_one_cluster(lab, cluster):
     """Two of them take the ordinary route. The latency makes sure that all five would look before any has written."""
     lab.sim.latency = 0.3
