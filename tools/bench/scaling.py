@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from ..collection import ROOT
 from .rig import Cost, Rig
 from .table import Table
 
@@ -14,6 +16,7 @@ MOST_MB_PER_TASK = 200
 _CLUSTERS = {"tke": "ClusterName", "vke": "Name", "ack": "name"}
 """By cloud, the simulator's field for a cluster's name."""
 _ATTACHING = {"tke": ("tke_cluster_attachment", {"key_ids": ["skey-00000001"]}), "vke": ("vke_node", {})}
+_RECORDED_STATE = ROOT / "tests/functional/terraform/states/cluster_and_nodes.tfstate"
 
 
 def _compare(
@@ -71,21 +74,18 @@ def inventory(rig: Rig) -> Table:
 
 
 def _state(count: int) -> dict[str, Any]:
-    """TKE clusters, each followed by nine machines with settings of three kinds."""
+    """Copies of a recorded cluster, each followed by nine copies of a recorded machine, which no task can share."""
+    cluster, machine = json.loads(_RECORDED_STATE.read_bytes())["resources"]
 
     def resource(number: int) -> dict[str, Any]:
         cluster_id, instance_id = f"cls-{number // 10:08}", f"ins-{number:08}"
-        kind, attributes = "cluster", {"id": cluster_id, "cluster_name": f"cluster-{number}", "vpc_id": "vpc-00000001"}
+        recorded, own = cluster, {"id": cluster_id}
         if number % 10:
-            kind, attributes = "cluster_attachment", {"id": f"{instance_id}_{cluster_id}", "cluster_id": cluster_id}
-            attributes.update(instance_id=instance_id, image_id=f"img-{number % 3:08}")
-        instances = [{"attributes": attributes}]
-        return {
-            "mode": "managed",
-            "type": f"tencentcloud_kubernetes_{kind}",
-            "name": f"r{number}",
-            "instances": instances,
-        }
+            recorded, own = machine, {"id": f"{instance_id}_{cluster_id}", "cluster_id": cluster_id}
+            own.update(instance_id=instance_id, hostname=f"node-{number}")
+        instance = recorded["instances"][0]
+        instances = [{**instance, "attributes": {**instance["attributes"], **own}}]
+        return {**recorded, "name": f"r{number}", "instances": instances}
 
     return {"version": 4, "terraform_version": "1.9.0", "resources": [resource(number) for number in range(count)]}
 
