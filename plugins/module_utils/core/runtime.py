@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from string import Template
 
 
 class Clock:
@@ -48,5 +49,6 @@ class Runtime:
         return Path(self.environ.get("HOME") or Path.home())
 
     def path(self, given: str) -> Path:
-        """Resolve a user's path from this task's own home and directory, not from the process's."""
+        """Resolve a user's path from this task's own home, variables and directory, not from the process's."""
+        given = Template(given).safe_substitute(self.environ)
         return self.home / given[2:] if given.startswith("~/") else self.directory / given

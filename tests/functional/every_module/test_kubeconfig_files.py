@@ -97,6 +97,11 @@ def test_force_writes_a_valid_file_anew(lab, module, params, dest):
     assert dest.stat().st_ino != inode
 
 
+def test_dest_may_name_the_home_folder(lab, module, params):
+    for home in ("~", "$HOME"):
+        assert lab.ok(module, {**params, "dest": f"{home}/config"}, check=True)["dest"] == str(lab.home / "config")
+
+
 def test_a_folder_is_refused(lab, module, params, dest):
     dest.mkdir(parents=True)
     assert "not a regular file" in lab.refused(module, params)["msg"]
