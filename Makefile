@@ -2,6 +2,9 @@
 
 PYTHON ?= python3
 
+# Packages are installed uncompiled, to save time, so Python has to keep what it compiles.
+unexport PYTHONDONTWRITEBYTECODE
+
 # Ansible cannot run an interpreter whose path has a space, so such a checkout keeps its environments elsewhere.
 HOME_OF_VENVS := $(if $(word 2,$(CURDIR)),$(HOME)/.cache/managed-k8s/$(firstword $(shell pwd | cksum)),.)
 VENV := $(HOME_OF_VENVS)/.venv
