@@ -8,6 +8,7 @@ import json
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
 from typing import Any
 
 
@@ -53,6 +54,16 @@ def text(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return "" if value is None else str(value)
+
+
+def decimal_text(value: str, expected: str = "a number") -> str:
+    """A number that stays text, since a float would round a price."""
+    try:
+        if Decimal(value).is_finite():
+            return value.strip()
+    except InvalidOperation:
+        pass
+    raise ValueError(f"must be {expected}, not {value!r}")
 
 
 def _not_blank(value: Any) -> str:

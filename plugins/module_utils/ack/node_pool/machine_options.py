@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from typing import Any
 
-from ...core.codecs import NAMES, ORDERED, Codec, text
+from ...core.codecs import NAMES, ORDERED, Codec, decimal_text, text
 from ...core.resource import PURGE_TAGS
 from ...core.schema import Immutable, Option, Updatable
 from ..fields import EXACT, field
@@ -21,16 +21,7 @@ def _in_group(
     return field(kind, name, description, f"scaling_group.{key or name}", **traits)
 
 
-def _price(value: str) -> str:
-    try:
-        if Decimal(value).is_finite():
-            return value.strip()
-    except InvalidOperation:
-        pass
-    raise ValueError(f"must be a number, not {value!r}")
-
-
-_PRICE = Codec(clean=_price, same=lambda wanted, current: Decimal(wanted) == Decimal(current or 0))
+_PRICE = Codec(clean=decimal_text, same=lambda wanted, current: Decimal(wanted) == Decimal(current or 0))
 _BY_PRIORITY = replace(ORDERED, clean=NAMES.clean)
 _FLAG_AS_TEXT = Codec(encode=text, decode=lambda value: text(value) == "true")
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from typing import Any
 
 from ...core import disks
 from ...core.client import Request
-from ...core.codecs import NAME, ORDERED, Codec
+from ...core.codecs import NAME, ORDERED, Codec, decimal_text
 from ...core.errors import InputError
 from ...core.mapping import creation_body, get, with_defaults
 from ...core.resource import Update
@@ -25,15 +25,6 @@ BACKUP_TYPES = f"{BLOCK}.backup_instance_types"
 
 def _setting(name: str, description: str | Sequence[str], field: str, **more: Any) -> Option:
     return Option(name, description, write=field, read=field, **more)
-
-
-def _price(value: str) -> str:
-    try:
-        if Decimal(value).is_finite():
-            return value.strip()
-    except InvalidOperation:
-        pass
-    raise ValueError(f'must be a price such as "0.50", not {value!r}')
 
 
 def _instance_types(configuration: Record) -> list[str]:
@@ -112,7 +103,10 @@ _SETTINGS = (
         "spot_max_price",
         "The highest hourly price to pay for a V(SPOTPAID) machine. That charge type needs it.",
         "InstanceMarketOptions.SpotOptions.MaxPrice",
-        codec=Codec(clean=_price, same=lambda wanted, current: bool(current) and Decimal(wanted) == Decimal(current)),
+        codec=Codec(
+            clean=lambda value: decimal_text(value, 'a price such as "0.50"'),
+            same=lambda wanted, current: bool(current) and Decimal(wanted) == Decimal(current),
+        ),
     ),
     _setting(
         "internet_charge_type",
